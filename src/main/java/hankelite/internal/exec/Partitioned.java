@@ -1,0 +1,67 @@
+package hankelite.internal.exec;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/**
+ * Ordered items in ordered partitions, computed lazily, on threads or on Spark. Both give the same
+ * bits. An item is serialized whenever it is cached, shuffled or collected, so those steps should
+ * see blocks of rows and not single rows.
+ */
+public interface Partitioned<T> {
+  /** The most bytes of partial results that one place merges. */
+  long MERGE_BYTES = 128L << 20;
+
+  Engine engine();
+
+  int partitions();
+
+  <R> Partitioned<R> transform(Transform<T, R> transform);
+
+  /** Returns the same items, computed once and then kept: on Spark, on the executors' disks. */
+  Partitioned<T> cached();
+
+  /** Frees what {@link #cached} kept. */
+  void release();
+
+  /** Moves items to the partitions that they are addressed to, where they keep their order. */
+  <R> Partitioned<R> shuffle(int partitions, Transform<T, Routed<R>> route);
+
+  /** Runs all partitions side by side and hands their items over in order. For small results. */
+  void gather(String activity, Consumer<T> consumer);
+
+  /** Hands the items over in order, holding few at a time. For results of any size. */
+  void stream(String activity, Consumer<T> consumer);
+
+  default <R> Partitioned<R> map(Mapper<T, R> mapper) {
+    return transform((partition, items) -> Iterators.map(items, mapper));
+  }
+
+  /** Returns every item, in order. {@code activity} names the pass in progress messages. */
+  default List<T> collect(String activity) {
+    var items = new ArrayList<T>();
+    gather(activity, items::add);
+    return items;
+  }
+
+  /** Runs a pass. Results merge in a tree whose shape depends on the number of partitions alone. */
+  default <R> R fold(String activity, Fold<T, R> fold) {
+    Partitioned<R> parts = transform((partition, items) -> Iterators.of(fold.over(items)));
+    int fanIn = (int) Math.max(4, Math.min(1024, MERGE_BYTES / Math.max(1, fold.resultBytes())));
+    while (parts.partitions() > fanIn) {
+      parts =
+          parts
+              .<R>shuffle(
+                  (parts.partitions() + fanIn - 1) / fanIn,
+                  (partition, items) -> Iterators.of(new Routed<>(partition / fanIn, items.next())))
+              .transform((partition, items) -> Iterators.of(Iterators.reduce(items, fold::merge)));
+    }
+    var total = new AtomicReference<R>();
+    parts.gather(
+        activity, part -> total.set(total.get() == null ? part : fold.merge(total.get(), part)));
+    R result = total.get();
+    return result == null ? fold.over(List.<T>of().iterator()) : result;
+  }
+}

@@ -1,0 +1,111 @@
+package hankelite.internal.spark;
+
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Parallel;
+import hankelite.internal.exec.Progress;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.deploy.SparkHadoopUtil;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one command runs on. Spark starts only when something needs it, since that takes seconds.
+ */
+public final class Session implements AutoCloseable {
+  /** With no master given, text up to this size is finished before Spark would have started. */
+  public static final long IN_PROCESS_BYTES = 64L << 20;
+
+  private static final Map<String, String> LAPTOP_SETTINGS =
+      Map.of(
+          "spark.master", "local[*]",
+          "spark.driver.host", "127.0.0.1",
+          "spark.driver.bindAddress", "127.0.0.1",
+          "spark.ui.enabled", "false");
+
+  private final Progress progress;
+  private boolean sparkRequired;
+  private boolean startedSpark;
+  private @Nullable SparkSession spark;
+  private @Nullable Configuration hadoop;
+
+  /**
+   * Creates a session that uses Spark if a master is set, as spark-submit does, or data is large.
+   */
+  public Session(Progress progress) {
+    this.progress = progress;
+    this.sparkRequired = hasMaster();
+  }
+
+  /** Creates a session on the caller's Spark, which it will not stop. */
+  public Session(SparkSession spark, Progress progress) {
+    this.progress = progress;
+    this.spark = spark;
+    this.sparkRequired = true;
+  }
+
+  private static boolean hasMaster() {
+    return System.getProperty("spark.master") != null;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  /** Makes every later pass run on Spark, however small its input. */
+  public void requireSpark() {
+    sparkRequired = true;
+  }
+
+  /** Returns the engine for an input of about the given size, uncompressed. */
+  public Engine engine(long inputBytes) {
+    long limit = Math.min(IN_PROCESS_BYTES, Runtime.getRuntime().maxMemory() / 32);
+    return sparkRequired || inputBytes > limit
+        ? sparkEngine()
+        : new LocalEngine(progress, Parallel.cores());
+  }
+
+  public SparkEngine sparkEngine() {
+    return new SparkEngine(spark(), progress);
+  }
+
+  /** Returns Spark, started if need be. */
+  public SparkSession spark() {
+    if (spark == null) {
+      var settings = new SparkConf();
+      if (!hasMaster()) {
+        LAPTOP_SETTINGS.forEach(settings::setIfMissing);
+      }
+      settings.setIfMissing("spark.app.name", "hankelite");
+      settings.set("spark.ui.showConsoleProgress", "false");
+      settings.set("spark.sql.session.timeZone", "UTC");
+      startedSpark = SparkSession.getDefaultSession().isEmpty();
+      spark = SparkSession.builder().config(settings).getOrCreate();
+    }
+    return spark;
+  }
+
+  /** Returns Hadoop's settings, with any {@code spark.hadoop.*} ones, without starting Spark. */
+  public Configuration hadoop() {
+    if (hadoop == null) {
+      if (spark != null) {
+        hadoop = spark.sparkContext().hadoopConfiguration();
+      } else {
+        hadoop =
+            hasMaster()
+                ? SparkHadoopUtil.get().newConfiguration(new SparkConf())
+                : new Configuration();
+      }
+    }
+    return hadoop;
+  }
+
+  @Override
+  public void close() {
+    if (spark != null && startedSpark) {
+      spark.stop();
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package hankelite.internal.spark;
+
+import hankelite.FitOptions;
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.exec.Progress;
+import hankelite.internal.linalg.SvdMethod;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.SparkSession;
+
+/** Runs passes as Spark jobs. */
+public final class SparkEngine implements Engine {
+  private final JavaSparkContext context;
+  private final Progress progress;
+
+  public SparkEngine(SparkSession spark, Progress progress) {
+    this.context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    this.progress = progress;
+  }
+
+  /** Returns an RDD's items as partitioned data. */
+  public <T> Partitioned<T> wrap(JavaRDD<T> rdd) {
+    return new SparkPartitioned<>(this, rdd, null);
+  }
+
+  /** Returns data as an RDD. Data that another engine holds is collected and sent out again. */
+  public <T> JavaRDD<T> unwrap(Partitioned<T> data) {
+    if (data instanceof SparkPartitioned<T> distributed) {
+      return distributed.rdd();
+    }
+    return parallelize(data.collect("collecting"), data.partitions());
+  }
+
+  @Override
+  public <T> Partitioned<T> distribute(List<T> onePerPartition) {
+    return wrap(parallelize(onePerPartition, onePerPartition.size()));
+  }
+
+  private <T> JavaRDD<T> parallelize(List<T> items, int partitions) {
+    if (items.isEmpty()) {
+      return context.emptyRDD();
+    }
+    List<byte[]> encoded = items.stream().map(Wire::encode).toList();
+    return context.parallelize(encoded, partitions).map(Wire::<T>decode);
+  }
+
+  /** Runs Spark jobs with progress, and rethrows a task's {@link HankeliteException} as itself. */
+  public <R> R run(String activity, Callable<R> jobs) {
+    var listener = new TaskCounter(activity);
+    context.sc().addSparkListener(listener);
+    try {
+      return jobs.call();
+    } catch (Exception e) {
+      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+        if (cause instanceof HankeliteException refusal) {
+          throw refusal;
+        }
+      }
+      throw e instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+    } finally {
+      context.sc().removeSparkListener(listener);
+    }
+  }
+
+  @Override
+  public int cores() {
+    return context.defaultParallelism();
+  }
+
+  @Override
+  public long taskMemory() {
+    if (context.isLocal()) {
+      return Runtime.getRuntime().maxMemory() / cores();
+    }
+    long heap = (long) context.sc().executorMemory() << 20;
+    return heap / context.getConf().getInt("spark.executor.cores", 1);
+  }
+
+  @Override
+  public double passOverhead() {
+    return 0.15;
+  }
+
+  @Override
+  public SvdMethod svd(FitOptions.Svd choice) {
+    return switch (choice) {
+      case LOCAL -> SvdMethod.LOCAL;
+      case DISTRIBUTED -> new RowMatrixSvd(context, 0);
+      case AUTO -> new RowMatrixSvd(context, RowMatrixSvd.WORTHWHILE_ENTRIES);
+    };
+  }
+
+  @Override
+  public Progress progress() {
+    return progress;
+  }
+
+  private final class TaskCounter extends SparkListener {
+    private final String activity;
+    private final AtomicLong done = new AtomicLong();
+    private final AtomicLong total = new AtomicLong();
+
+    TaskCounter(String activity) {
+      this.activity = activity;
+    }
+
+    @Override
+    public void onStageSubmitted(SparkListenerStageSubmitted stage) {
+      total.addAndGet(stage.stageInfo().numTasks());
+    }
+
+    @Override
+    public void onTaskEnd(SparkListenerTaskEnd task) {
+      progress.advance(activity, Math.min(done.incrementAndGet(), total.get()), total.get());
+    }
+  }
+}

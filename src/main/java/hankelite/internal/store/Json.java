@@ -1,0 +1,64 @@
+package hankelite.internal.store;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import hankelite.HankeliteException;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** Whole JSON documents: written from maps, lists and arrays, and read within limits. */
+public final class Json {
+  private static final int MAX_DEPTH = 32;
+  private static final long MAX_BYTES = 1L << 30;
+
+  /** A parsed value takes up to about this much heap, so the heap bounds how many may be read. */
+  private static final int BYTES_PER_TOKEN = 96;
+
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder()
+                          .maxNestingDepth(MAX_DEPTH)
+                          .maxDocumentLength(MAX_BYTES)
+                          .maxTokenCount(Runtime.getRuntime().maxMemory() / BYTES_PER_TOKEN)
+                          .build())
+                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                  .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private Json() {}
+
+  /** Returns a value as text. Doubles survive exactly. */
+  public static String text(Object value) {
+    try {
+      return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Parses a document, refusing a malformed one under the given file name. */
+  public static JsonValue read(InputStream in, String file) throws IOException {
+    try {
+      return new JsonValue(MAPPER.readTree(in), file, "");
+    } catch (JsonProcessingException e) {
+      throw unreadable(file, e.getOriginalMessage());
+    } catch (CharConversionException e) {
+      throw unreadable(file, "it is not text");
+    }
+  }
+
+  private static HankeliteException unreadable(String file, String reason) {
+    return HankeliteException.badData(
+        "%s cannot be read as JSON: %s. Check the path, and that the file is whole.", file, reason);
+  }
+}

@@ -1,0 +1,53 @@
+package hankelite.internal.store;
+
+import hankelite.FitReport;
+import hankelite.FitReport.Candidate;
+import hankelite.FitReport.Convergence;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The part of a model file that says how the model was made. */
+final class ReportJson {
+  private ReportJson() {}
+
+  static Map<String, Object> write(FitReport report) {
+    var json = new LinkedHashMap<String, Object>();
+    json.put("settings", report.settings());
+    json.put("counts", report.counts());
+    json.put("singularValues", report.singularValues());
+    json.put("metric", report.metric());
+    json.put("heldOut", report.heldOut());
+    json.put("candidates", report.candidates());
+    json.put("convergence", report.convergence());
+    json.put("warnings", report.warnings());
+    return json;
+  }
+
+  static FitReport read(JsonValue json) {
+    FitReport.Builder report = FitReport.builder();
+    json.get("settings").map(JsonValue::text).forEach(report::setting);
+    json.get("counts").map(JsonValue::whole).forEach(report::count);
+    report.singularValues(json.get("singularValues").vector()).metric(json.get("metric").text());
+    json.get("heldOut").map(JsonValue::anyNumber).forEach(report::heldOut);
+    json.get("candidates").list(ReportJson::candidate).forEach(report::candidate);
+    json.get("convergence").list(ReportJson::convergence).forEach(report::convergence);
+    json.get("warnings").list(JsonValue::text).forEach(report::warning);
+    return report.build();
+  }
+
+  private static Candidate candidate(JsonValue json) {
+    return new Candidate(
+        json.get("description").text(),
+        json.get("states").integer(0, Integer.MAX_VALUE),
+        json.get("score").anyNumber(),
+        json.get("chosen").bool());
+  }
+
+  private static Convergence convergence(JsonValue json) {
+    return new Convergence(
+        json.get("method").text(),
+        json.get("iterations").integer(0, Integer.MAX_VALUE),
+        json.get("residual").anyNumber(),
+        json.get("converged").bool());
+  }
+}
