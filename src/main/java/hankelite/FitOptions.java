@@ -17,6 +17,7 @@ public final class FitOptions implements Serializable {
 
   private static final int MAX_BASIS_LENGTH = 64;
   private static final int MAX_WINDOW = 1000;
+  private static final int MAX_HORIZON = 10_000;
   private static final int MAX_BASIS_SIZE = 1_000_000;
 
   /** Where Hankel blocks are factored. */
@@ -98,6 +99,10 @@ public final class FitOptions implements Serializable {
     return values.gamma == null ? OptionalDouble.empty() : OptionalDouble.of(values.gamma);
   }
 
+  public int horizon() {
+    return values.horizon;
+  }
+
   public boolean constant() {
     return values.constant;
   }
@@ -140,6 +145,7 @@ public final class FitOptions implements Serializable {
     private @Nullable Integer basisSize;
     private @Nullable Double ridge;
     private @Nullable Double gamma;
+    private int horizon = 1;
     private boolean constant;
     private boolean simulate;
     private boolean refine = true;
@@ -165,6 +171,12 @@ public final class FitOptions implements Serializable {
     /** For series, fixes how many steps a prediction reads. */
     public Builder window(int window) {
       this.window = count("window", window, MAX_WINDOW);
+      return this;
+    }
+
+    /** For series, sets how many steps before the predicted row the past is known; 1 by default. */
+    public Builder horizon(int horizon) {
+      this.horizon = count("horizon", horizon, MAX_HORIZON);
       return this;
     }
 
@@ -243,6 +255,7 @@ public final class FitOptions implements Serializable {
       copy.basisSize = basisSize;
       copy.ridge = ridge;
       copy.gamma = gamma;
+      copy.horizon = horizon;
       copy.constant = constant;
       copy.simulate = simulate;
       copy.refine = refine;

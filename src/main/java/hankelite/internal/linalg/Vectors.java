@@ -54,6 +54,13 @@ public final class Vectors {
     }
   }
 
+  /** Adds the entrywise product of {@code a} and {@code b} to {@code target}. */
+  public static void addProductTo(double[] target, double[] a, double[] b) {
+    for (int i = 0; i < target.length; i++) {
+      target[i] += a[i] * b[i];
+    }
+  }
+
   /** Returns {@code a + factor · b}. */
   public static double[] plus(double[] a, double factor, double[] b) {
     double[] result = a.clone();

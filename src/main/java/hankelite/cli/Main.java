@@ -1,0 +1,87 @@
+package hankelite.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Properties;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** The {@code hankelite} command. */
+@Command(
+    name = "hankelite",
+    description = "Learns linear second-order RNNs and weighted automata by spectral learning.",
+    versionProvider = Main.Version.class,
+    subcommands = {},
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  hankelite demo",
+      "  hankelite fit series --input plant.csv --outputs level --model m.json",
+      "  hankelite predict --model m.json --input today.csv --output levels.csv",
+      "",
+      "Exit codes: 0 done, 1 unexpected failure, 2 wrong usage, 3 bad data or a limit",
+      "passed, 4 a quality gate failed or a simulation diverged."
+    })
+public final class Main implements Runnable {
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  /** Runs a command and ends the process with its exit code. */
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
+    int code =
+        run(
+            args,
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+    // YARN takes any call of System.exit for a failure, and learns of a real one by an exception.
+    if (!Shell.inYarnCluster()) {
+      System.exit(code);
+    } else if (code != 0) {
+      throw new IllegalStateException("hankelite ended with exit code " + code);
+    }
+  }
+
+  /** Runs a command and returns its exit code. */
+  public static int run(String[] args, PrintWriter out, PrintWriter err) {
+    return Shell.run(new Main(), args, out, err);
+  }
+
+  @Override
+  public void run() {
+    throw new ParameterException(
+        spec.commandLine(), "Name a command: " + String.join(", ", spec.subcommands().keySet()));
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      var build = new Properties();
+      try (InputStream in = Main.class.getResourceAsStream("/hankelite/version.properties")) {
+        build.load(in);
+      }
+      return new String[] {"hankelite " + build.getProperty("version")};
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package hankelite.cli;
+
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.logging.log4j.core.config.DefaultConfiguration;
+import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFactory;
+
+/** Turns the driver's Spark and Hadoop log on or off, however the process was started. */
+final class SparkLog {
+  private SparkLog() {}
+
+  static void show(boolean verbose) {
+    Level level = verbose ? Level.INFO : Level.OFF;
+    var current = LoggerContext.getContext(false).getConfiguration();
+    if (current instanceof DefaultConfiguration) {
+      // Left like this, Log4j would write to standard output, or Spark would set its own levels.
+      var settings = ConfigurationBuilderFactory.newConfigurationBuilder();
+      var layout =
+          settings
+              .newLayout("PatternLayout")
+              .addAttribute("pattern", "%d{HH:mm:ss} %p %c{1}: %m%n%ex");
+      settings.add(
+          settings
+              .newAppender("stderr", "Console")
+              .addAttribute("target", "SYSTEM_ERR")
+              .add(layout));
+      settings.add(settings.newRootLogger(level).add(settings.newAppenderRef("stderr")));
+      Configurator.reconfigure(settings.build());
+    } else if (verbose) {
+      Configurator.setRootLevel(level);
+    } else {
+      Configurator.setAllLevels("", level);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package hankelite.internal.data;
+
+import hankelite.internal.exec.Fold;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts rows, and finds the narrowest type that holds every cell of each column of numerals, since
+ * Parquet must know it before the first row.
+ */
+record Census(List<Column> columns) implements Fold<List<Object[]>, Census.Result> {
+  private static final int WHOLE = 0;
+  private static final int NUMBER = 1;
+  private static final int TEXT = 2;
+
+  private static final Pattern FITS_LONG = Pattern.compile("-?(0|[1-9]\\d{0,17})");
+
+  /** Digits that are no such whole number are a code, which a double would not preserve. */
+  private static final Pattern CODE = Pattern.compile("[+-]?\\d+");
+
+  static final class Result implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final int[] widest;
+    private long rows;
+
+    Result(int columns) {
+      this.widest = new int[columns];
+    }
+
+    long rows() {
+      return rows;
+    }
+  }
+
+  @Override
+  public Result over(Iterator<List<Object[]>> blocks) {
+    var result = new Result(columns.size());
+    while (blocks.hasNext()) {
+      for (Object[] row : blocks.next()) {
+        result.rows++;
+        for (int c = 0; c < columns.size(); c++) {
+          if (isNumerals(c) && row[c] instanceof String text) {
+            result.widest[c] = Math.max(result.widest[c], typeOf(text));
+          }
+        }
+      }
+    }
+    return result;
+  }
+
+  private static int typeOf(String text) {
+    if (Spelling.isBlank(text) || FITS_LONG.matcher(text).matches()) {
+      return WHOLE;
+    }
+    return Double.isFinite(Numbers.plain(text)) && !CODE.matcher(text).matches() ? NUMBER : TEXT;
+  }
+
+  @Override
+  public Result merge(Result earlier, Result later) {
+    earlier.rows += later.rows;
+    for (int c = 0; c < columns.size(); c++) {
+      earlier.widest[c] = Math.max(earlier.widest[c], later.widest[c]);
+    }
+    return earlier;
+  }
+
+  private boolean isNumerals(int c) {
+    return columns.get(c).type() == Column.Type.NUMERALS;
+  }
+
+  /** Returns a column with the type that was found for it. */
+  Column column(Result found, int c) {
+    Column column = columns.get(c);
+    if (!isNumerals(c) || found.widest[c] == TEXT) {
+      return column;
+    }
+    return found.widest[c] == WHOLE ? Column.whole(column.name()) : Column.number(column.name());
+  }
+
+  /** Returns a row whose cells have the types that were found. */
+  Object[] convert(Result found, Object[] row) {
+    @Nullable Object[] typed = row.clone();
+    for (int c = 0; c < columns.size(); c++) {
+      if (isNumerals(c) && found.widest[c] != TEXT && row[c] instanceof String text) {
+        if (Spelling.isBlank(text)) {
+          typed[c] = null;
+        } else if (found.widest[c] == WHOLE) {
+          typed[c] = Long.valueOf(text);
+        } else {
+          typed[c] = Numbers.plain(text);
+        }
+      }
+    }
+    return typed;
+  }
+}

@@ -1,0 +1,97 @@
+package hankelite.internal.data;
+
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.spark.SparkEngine;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A data frame as a table. A position holds the partition where a file's index would be. */
+final class FrameTable extends Table {
+  /** What Spark's estimate is cut to, since it reports an unknown size as the largest number. */
+  private static final long BYTES_PER_PARTITION = 128L << 20;
+
+  private final SparkEngine engine;
+  private final Dataset<Row> frame;
+
+  FrameTable(SparkEngine engine, Dataset<Row> frame) {
+    super(new TypedHead(frame.schema()), "The data frame");
+    this.engine = engine;
+    this.frame = frame;
+  }
+
+  @Override
+  public long bytes() {
+    double estimate = frame.queryExecution().optimizedPlan().stats().sizeInBytes().doubleValue();
+    int partitions = frame.queryExecution().toRdd().getNumPartitions();
+    return Math.min((long) estimate, partitions * BYTES_PER_PARTITION);
+  }
+
+  @Override
+  public Engine engine() {
+    return engine;
+  }
+
+  @Override
+  public String describe(long position) {
+    return place(position);
+  }
+
+  private static String place(long position) {
+    return "partition "
+        + (position >>> Source.OFFSET_BITS)
+        + ", row "
+        + (Source.offset(position) + 1);
+  }
+
+  @Override
+  public <R> Partitioned<R> read(List<String> columns, Reader<R> reader) {
+    List<String> names = columns.stream().map(this::resolve).toList();
+    Dataset<Row> used =
+        frame.select(
+            names.stream()
+                .map(name -> functions.col("`" + name.replace("`", "``") + "`"))
+                .toArray(org.apache.spark.sql.Column[]::new));
+    StructType schema = used.schema();
+    return engine
+        .wrap(used.queryExecution().toRdd().toJavaRDD())
+        .transform(
+            (partition, rows) ->
+                run(reader, partition, names, Iterators.of(new Part(schema, partition, rows))));
+  }
+
+  private static final class Part extends TypedRows {
+    private final Iterator<InternalRow> rows;
+
+    Part(StructType schema, int partition, Iterator<InternalRow> rows) {
+      super(
+          schema,
+          IntStream.range(0, schema.size()).toArray(),
+          ReadOptions.DEFAULT,
+          (long) partition << Source.OFFSET_BITS);
+      this.rows = rows;
+    }
+
+    @Override
+    @Nullable InternalRow fetch() {
+      return rows.hasNext() ? rows.next() : null;
+    }
+
+    @Override
+    public String describe() {
+      return place(position());
+    }
+
+    @Override
+    public void close() {}
+  }
+}

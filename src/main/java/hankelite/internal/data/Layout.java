@@ -1,0 +1,272 @@
+package hankelite.internal.data;
+
+import hankelite.HankeliteException;
+import hankelite.internal.schema.Limits;
+import hankelite.internal.schema.ReadOptions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+
+/** A delimited file's separator, header and first rows, worked out from its first lines. */
+final class Layout implements Head {
+  /** In order of preference: a comma may be a decimal mark, and a space part of a cell. */
+  private static final String DELIMITERS = "\t;|, ";
+
+  /** The header is sought, and separators are compared, in this many lines. */
+  private static final int SEARCHED_LINES = 200;
+
+  private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\s]*");
+  private static final Pattern COMMENT = Pattern.compile("[#%]+\\s+");
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Row(long offset, String[] cells, boolean comment, boolean spansLines) {
+    int filled() {
+      return Splitter.filled(cells);
+    }
+  }
+
+  /** The first rows that are not empty, as one separator cuts them. */
+  private record Reading(Splitter splitter, List<Row> rows) {
+    static Reading of(Splitter splitter, List<Lines.Line> lines, int count) {
+      var rows = new ArrayList<Row>();
+      for (int i = 0; i < Math.min(count, lines.size()); i++) {
+        Lines.Line first = lines.get(i);
+        Matcher comment = COMMENT.matcher(first.text());
+        boolean commented = comment.lookingAt();
+        var text = new StringBuilder(first.text().substring(commented ? comment.end() : 0));
+        boolean spans = !commented && splitter.endsInQuotes(first.text(), false);
+        for (boolean open = spans; open && i + 1 < lines.size(); ) {
+          text.append('\n').append(lines.get(++i).text());
+          open = splitter.endsInQuotes(lines.get(i).text(), true);
+        }
+        var row = new Row(first.offset(), splitter.split(text.toString()), commented, spans);
+        if (row.filled() > 0) {
+          rows.add(row);
+        }
+      }
+      return new Reading(splitter, rows);
+    }
+
+    /** Returns the most frequent value of a measure of rows, and how often it occurs. */
+    Map.Entry<Integer, Long> usual(ToIntFunction<Row> measure) {
+      return rows.stream()
+          .filter(row -> !row.comment)
+          .collect(Collectors.groupingBy(measure::applyAsInt, Collectors.counting()))
+          .entrySet()
+          .stream()
+          .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+          .orElse(Map.entry(0, 0L));
+    }
+
+    /** Returns how many rows agree on having several cells. */
+    long agreement() {
+      Map.Entry<Integer, Long> width = usual(row -> row.cells.length);
+      return width.getKey() > 1 ? width.getValue() : 0;
+    }
+
+    /** Returns the first row as wide as the table, which passes over titles and comments. */
+    int firstFullRow() {
+      int width = usual(Row::filled).getKey();
+      return IntStream.range(0, rows.size())
+          .filter(i -> !rows.get(i).comment && rows.get(i).filled() >= width)
+          .findFirst()
+          .orElse(0);
+    }
+
+    boolean holds(int row, List<String> names) {
+      List<String> cells = Arrays.asList(rows.get(row).cells);
+      return names.stream().allMatch(name -> Names.find(cells, name) >= 0);
+    }
+
+    boolean fitsNextRow(int header) {
+      int width = rows.get(header).filled();
+      return header + 1 == rows.size()
+          || (rows.get(header + 1).cells.length >= width && rows.get(header + 1).filled() <= width);
+    }
+  }
+
+  private final ReadOptions options;
+  private final Splitter splitter;
+  private final String[] header;
+  private final List<String> names;
+  private final long firstOffset;
+  private final List<Row> sample;
+  private final boolean decimalCommas;
+
+  /** Works out a file's layout. The header is the first line that holds the wanted columns. */
+  static Layout of(Source file, Configuration settings, ReadOptions options, List<String> wanted) {
+    List<Lines.Line> head = Lines.head(file, settings, options, LINES);
+    Matcher hint = EXCEL_HINT.matcher(head.isEmpty() ? "" : head.get(0).text());
+    List<Lines.Line> lines = hint.matches() ? head.subList(1, head.size()) : head;
+    String delimiters =
+        options.delimiter() != null
+            ? options.delimiter().toString()
+            : hint.matches() ? hint.group(1) : DELIMITERS;
+    List<Reading> readings =
+        delimiters
+            .chars()
+            .mapToObj(c -> Reading.of(new Splitter((char) c), lines, SEARCHED_LINES))
+            .filter(reading -> !reading.rows.isEmpty())
+            .sorted(Comparator.comparingLong(Reading::agreement).reversed())
+            .toList();
+    if (readings.isEmpty()) {
+      throw HankeliteException.badData("%s has no rows at its start. Check the file.", file.name());
+    }
+    boolean byNumber = wanted.stream().allMatch(StringUtils::isNumeric);
+    if (!options.noHeader() && !byNumber) {
+      // A header that the next row does not fit is a last resort, so that the row gets the blame.
+      for (boolean strict : List.of(true, false)) {
+        for (Reading reading : readings) {
+          for (int row = 0; row < reading.rows.size(); row++) {
+            if (reading.holds(row, wanted) && (!strict || reading.fitsNextRow(row))) {
+              return new Layout(file, options, lines, reading, row, true, wanted);
+            }
+          }
+        }
+      }
+    }
+    Reading best = readings.get(0);
+    int first = best.firstFullRow();
+    boolean named = !options.noHeader() && !(byNumber && isData(file, best, first, wanted));
+    // A short row of numbers is faulty data, not a title.
+    while (!named && first > 0 && startsWithNumber(best.rows.get(first - 1))) {
+      first--;
+    }
+    return new Layout(file, options, lines, best, first, named, wanted);
+  }
+
+  private static boolean startsWithNumber(Row row) {
+    return !row.comment && Numbers.isNumber(row.cells[0]);
+  }
+
+  /** Says whether a first row is data, when columns are asked for by number or not at all. */
+  private static boolean isData(Source file, Reading reading, int row, List<String> wanted) {
+    List<String> cells = Arrays.asList(reading.rows.get(row).cells);
+    if (!cells.stream().allMatch(cell -> Numbers.isNumber(cell) || Spelling.isBlank(cell))) {
+      return false;
+    }
+    if (wanted.isEmpty() || !reading.holds(row, wanted)) {
+      return true;
+    }
+    if (wanted.stream().map(Numbers::plain).anyMatch(place -> place < 1 || place > cells.size())) {
+      return false;
+    }
+    throw HankeliteException.badData(
+        "The first row of %s could be data or the names of its columns. If it is data, pass"
+            + " --no-header; if not, give the columns names that are not numbers.",
+        file.name());
+  }
+
+  private Layout(
+      Source file,
+      ReadOptions options,
+      List<Lines.Line> lines,
+      Reading reading,
+      int firstRow,
+      boolean named,
+      List<String> wanted) {
+    Row first = reading.rows.get(firstRow);
+    List<Row> rows = Reading.of(reading.splitter, lines, LINES).rows;
+    this.options = options;
+    this.splitter = reading.splitter;
+    this.firstOffset = first.offset;
+    this.header = named ? first.cells : new String[0];
+    this.sample = rows.subList(named ? firstRow + 1 : firstRow, rows.size());
+    int width = named ? first.filled() : unnamedWidth(first);
+    if (width > Limits.MAX_COLUMNS) {
+      throw HankeliteException.badData(
+          "%s has more than the limit of %d columns. Keep the ones that are needed.",
+          file.name(), Limits.MAX_COLUMNS);
+    }
+    this.names = name(file, width, wanted);
+    this.decimalCommas = proves(',') && !proves('.');
+  }
+
+  /** Tells a trailing separator from a last column whose first cell is missing. */
+  private int unnamedWidth(Row first) {
+    return Math.min(first.cells.length, sample.stream().mapToInt(Row::filled).max().orElse(0));
+  }
+
+  /** Gives every column a name of its own. Only a column that is used must have had one. */
+  private List<String> name(Source file, int width, List<String> wanted) {
+    for (String name : wanted) {
+      int place = Names.find(Arrays.asList(header), name);
+      if (place >= 0 && Collections.frequency(Arrays.asList(header), header[place]) > 1) {
+        throw HankeliteException.badData(
+            "%s has two columns named %s. Rename one.", file.name(), Names.quote(name));
+      }
+    }
+    var unique = new ArrayList<String>();
+    var taken = new HashSet<String>();
+    for (int i = 0; i < width; i++) {
+      String name = i >= header.length || header[i].isEmpty() ? String.valueOf(i + 1) : header[i];
+      while (!taken.add(name)) {
+        name += "_" + (i + 1);
+      }
+      unique.add(name);
+    }
+    return unique;
+  }
+
+  private boolean proves(char mark) {
+    return sample.stream()
+        .flatMap(row -> Arrays.stream(row.cells))
+        .anyMatch(cell -> Numbers.proves(cell, mark));
+  }
+
+  Splitter splitter() {
+    return splitter;
+  }
+
+  /** Returns the header's cells, of which a file without one has none. */
+  String[] header() {
+    return header;
+  }
+
+  /** Returns the offset of the header, or else of the first row. */
+  long firstOffset() {
+    return firstOffset;
+  }
+
+  /** Says whether quoted cells hold line breaks, so that the file cannot be cut at any line. */
+  boolean spansLines() {
+    return sample.stream().anyMatch(Row::spansLines);
+  }
+
+  private List<String> cells(int column) {
+    return sample.stream()
+        .filter(row -> column < row.cells.length && !Arrays.equals(row.cells, header))
+        .map(row -> row.cells[column])
+        .toList();
+  }
+
+  Spelling spelling(int column) {
+    return new Spelling(options, cells(column), decimalCommas);
+  }
+
+  @Override
+  public List<String> names() {
+    return names;
+  }
+
+  @Override
+  public CellKind kind(int column) {
+    return spelling(column).kind();
+  }
+
+  @Override
+  public Column column(int column) {
+    return Column.asTyped(names.get(column), kind(column), cells(column));
+  }
+}

@@ -1,0 +1,53 @@
+package hankelite.internal.data;
+
+import org.jspecify.annotations.Nullable;
+
+/** One piece of a table in one format. A column's index is its place in the requested list. */
+interface Rows extends AutoCloseable {
+  boolean next();
+
+  long position();
+
+  /** Names the current row for a message. */
+  String describe();
+
+  Spelling spelling(int column);
+
+  /** Returns the cell as trimmed text, which is empty if there is none. */
+  String text(int column);
+
+  /** Says whether the format itself holds the cell as a number. */
+  default boolean isNumber(int column) {
+    return false;
+  }
+
+  /** Returns a cell for which {@link #isNumber} holds. */
+  default double number(int column) {
+    return Double.NaN;
+  }
+
+  /** Returns a cell that the format holds as a time, in seconds, and NaN for any other. */
+  default double time(int column) {
+    return Double.NaN;
+  }
+
+  /** Says whether the format itself holds the cell as a list. */
+  default boolean isList(int column) {
+    return false;
+  }
+
+  /** Reads a cell for which {@link #isList} holds. */
+  default void list(int column, NumberList into) {}
+
+  /** Returns the value to copy to an output, or null for a blank. */
+  default @Nullable Object cell(int column) {
+    String text = text(column);
+    if (text.isEmpty()) {
+      return null;
+    }
+    return isNumber(column) ? text : spelling(column).plainOrAsTyped(text);
+  }
+
+  @Override
+  void close();
+}

@@ -1,0 +1,85 @@
+package hankelite.internal.data;
+
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.spark.Session;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Rows with named columns, from delimited text, JSON Lines, Parquet or a data frame. */
+public abstract class Table {
+  /** Turns one partition's rows into items, lazily where it can. It may run more than once. */
+  @FunctionalInterface
+  public interface Reader<R> extends Serializable {
+    Iterator<R> read(int partition, Cursor rows);
+  }
+
+  private final Head head;
+  private final String name;
+
+  Table(Head head, String name) {
+    this.head = head;
+    this.name = name;
+  }
+
+  /**
+   * Opens files, reading only the start of the first.
+   *
+   * @param wantedColumns names that tell a header from the titles above it; it may be empty
+   */
+  public static Table open(
+      Session session, InputFiles files, ReadOptions options, List<String> wantedColumns) {
+    return FileTable.create(session, files, options, List.copyOf(wantedColumns));
+  }
+
+  /** Returns a data frame's rows, in the order of its partitions. */
+  public static Table of(Session session, Dataset<Row> frame) {
+    return new FrameTable(session.sparkEngine(), frame);
+  }
+
+  /** Returns the names in the first file, as it spells them. */
+  public List<String> columns() {
+    return head.names();
+  }
+
+  public boolean has(String column) {
+    return Names.find(columns(), column) >= 0;
+  }
+
+  /** Returns the table's own spelling of a name, and refuses an unknown one. */
+  public String resolve(String column) {
+    return columns().get(Names.require(columns(), column, name));
+  }
+
+  /** Returns what a column holds, going by the schema or by the first rows. */
+  public CellKind kind(String column) {
+    return head.kind(Names.require(columns(), column, name));
+  }
+
+  /** Returns all columns, for an output that carries over their {@link Cursor#cell} values. */
+  public List<Column> schema() {
+    return IntStream.range(0, columns().size()).mapToObj(head::column).toList();
+  }
+
+  /** Returns about how large the data is. */
+  public abstract long bytes();
+
+  public abstract Engine engine();
+
+  /** Names the file and line of a {@link Cursor#position}. It reads the file, so it is slow. */
+  public abstract String describe(long position);
+
+  /** Reads some columns, which bind by name in each file. Partitions come in input order. */
+  public abstract <R> Partitioned<R> read(List<String> columns, Reader<R> reader);
+
+  static <R> Iterator<R> run(
+      Reader<R> reader, int partition, List<String> columns, Iterator<Rows> pieces) {
+    var rows = new Cursor(columns, pieces);
+    return Closing.after(() -> reader.read(partition, rows), rows::close);
+  }
+}

@@ -1,0 +1,133 @@
+package hankelite.internal.series;
+
+import hankelite.internal.stats.Batch;
+import java.io.Serializable;
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * Consecutive rows of a table, by column. A part that the table lacks is an empty array.
+ *
+ * @param positions where each row stood in the input
+ * @param numbers {@code [column][row]}, NaN where missing
+ * @param levels {@code [category column][row]}, empty text where missing
+ * @param cells {@code [row][column]}: the input's own cells, carried along for the output
+ */
+@SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
+public record RowBlock(
+    long[] positions,
+    String[] ids,
+    double[] times,
+    double[][] numbers,
+    String[][] levels,
+    Object[][] cells)
+    implements Serializable {
+
+  /** How many rows a reader puts in one block. */
+  public static final int ROWS = 4096;
+
+  /** Returns one record of numeric columns. */
+  public static RowBlock ofNumbers(double[][] numbers) {
+    long[] positions = LongStream.range(0, numbers[0].length).toArray();
+    return new RowBlock(
+        positions, new String[0], new double[0], numbers, new String[0][], new Object[0][]);
+  }
+
+  public int size() {
+    return positions.length;
+  }
+
+  public String id(int row) {
+    return ids.length == 0 ? "" : ids[row];
+  }
+
+  public boolean timed() {
+    return times.length > 0;
+  }
+
+  /** Returns a row's time, or 0 without a time column. */
+  public double time(int row) {
+    return timed() ? times[row] : 0;
+  }
+
+  /** Returns whether any of the last {@code outputs} numeric columns is missing in a row. */
+  boolean lacksOutput(int row, int outputs) {
+    for (int c = numbers.length - outputs; c < numbers.length; c++) {
+      if (Double.isNaN(numbers[c][row])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the same rows with other numeric columns. */
+  public RowBlock withNumbers(double[][] columns) {
+    return new RowBlock(positions, ids, times, columns, new String[0][], cells);
+  }
+
+  /** Returns only what orders the rows. */
+  RowBlock keys() {
+    return new RowBlock(positions, ids, times, new double[0][], new String[0][], new Object[0][]);
+  }
+
+  public RowBlock slice(int from, int to) {
+    return select(IntStream.range(from, to).toArray());
+  }
+
+  /** Returns the last rows, or all if there are fewer. */
+  RowBlock tail(int rows) {
+    return slice(Math.max(0, size() - rows), size());
+  }
+
+  public RowBlock select(int[] rows) {
+    return new RowBlock(
+        Arrays.stream(rows).mapToLong(row -> positions[row]).toArray(),
+        pick(ids, rows),
+        timed() ? Batch.select(new double[][] {times}, rows)[0] : times,
+        Batch.select(numbers, rows),
+        Arrays.stream(levels).map(column -> pick(column, rows)).toArray(String[][]::new),
+        pick(cells, rows));
+  }
+
+  private static <T> T[] pick(T[] values, int[] rows) {
+    T[] picked = Arrays.copyOf(values, values.length == 0 ? 0 : rows.length);
+    Arrays.setAll(picked, i -> values[rows[i]]);
+    return picked;
+  }
+
+  /** Joins at least one block of the same table. */
+  public static RowBlock join(List<RowBlock> blocks) {
+    RowBlock first = blocks.get(0);
+    if (blocks.size() == 1) {
+      return first;
+    }
+    var numbers = new double[first.numbers.length][];
+    Arrays.setAll(numbers, c -> joined(blocks, block -> block.numbers[c], double[]::new));
+    var levels = new String[first.levels.length][];
+    Arrays.setAll(levels, c -> joined(blocks, block -> block.levels[c], String[]::new));
+    return new RowBlock(
+        joined(blocks, RowBlock::positions, long[]::new),
+        joined(blocks, RowBlock::ids, String[]::new),
+        joined(blocks, RowBlock::times, double[]::new),
+        numbers,
+        levels,
+        joined(blocks, RowBlock::cells, Object[][]::new));
+  }
+
+  private static <A> A joined(
+      List<RowBlock> blocks, Function<RowBlock, A> part, IntFunction<A> create) {
+    List<A> arrays = blocks.stream().map(part).toList();
+    A whole = create.apply(arrays.stream().mapToInt(Array::getLength).sum());
+    int at = 0;
+    for (A array : arrays) {
+      System.arraycopy(array, 0, whole, at, Array.getLength(array));
+      at += Array.getLength(array);
+    }
+    return whole;
+  }
+}

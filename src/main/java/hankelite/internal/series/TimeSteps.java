@@ -1,0 +1,55 @@
+package hankelite.internal.series;
+
+import java.io.Serializable;
+import java.util.TreeMap;
+
+/** A mergeable histogram of the steps in time between rows, whose bins are 0.1% wide. */
+final class TimeSteps implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int DROPPED_BITS = 42;
+
+  private record Bin(long count, double largest) implements Serializable {
+    Bin plus(Bin other) {
+      return new Bin(count + other.count, Math.max(largest, other.largest));
+    }
+  }
+
+  private final TreeMap<Long, Bin> bins = new TreeMap<>();
+  private double repeated;
+  private long repeats;
+
+  /** Adds a step. Regular data repeats one value, which is only counted. */
+  void add(double step) {
+    if (step != repeated) {
+      settle();
+      repeated = step;
+    }
+    repeats++;
+  }
+
+  void addAll(TimeSteps other) {
+    other.settle();
+    other.bins.forEach((key, bin) -> bins.merge(key, bin, Bin::plus));
+  }
+
+  private void settle() {
+    if (repeats > 0 && repeated > 0) {
+      bins.merge(
+          Double.doubleToLongBits(repeated) >> DROPPED_BITS, new Bin(repeats, repeated), Bin::plus);
+    }
+    repeats = 0;
+  }
+
+  /** Returns the median of the positive steps, or 0 if there are none. */
+  double median() {
+    settle();
+    long remaining = (bins.values().stream().mapToLong(Bin::count).sum() + 1) / 2;
+    for (Bin bin : bins.values()) {
+      remaining -= bin.count;
+      if (remaining <= 0) {
+        return bin.largest;
+      }
+    }
+    return 0;
+  }
+}

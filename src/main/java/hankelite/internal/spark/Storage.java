@@ -1,0 +1,262 @@
+package hankelite.internal.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import hankelite.HankeliteException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.StreamCapabilities;
+
+/** Whole files on any Hadoop store. A reader sees the old content or the new, never a part. */
+public final class Storage {
+  private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+
+  /** Stores on which an upload is atomic and a rename is not. */
+  private static final Set<String> OBJECT_STORES = Set.of("s3", "s3a", "s3n", "gs", "oss");
+
+  private static final int READ_ATTEMPTS = 5;
+
+  /** Writes a file's content. It may close the stream. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private Storage() {}
+
+  /** Returns the absolute path that a user's text names. A colon in a plain name is no scheme. */
+  public static Path locate(Session session, String text) {
+    try {
+      Path path =
+          HAS_SCHEME.matcher(text).lookingAt() ? new Path(text) : new Path(null, null, text);
+      return fileSystem(session.hadoop(), path).makeQualified(path);
+    } catch (IOException | RuntimeException e) {
+      throw failure("reach", text, e);
+    }
+  }
+
+  /** Returns a path's store; for local files, one that neither writes nor checks .crc files. */
+  public static FileSystem fileSystem(Configuration settings, Path path) throws IOException {
+    URI store =
+        path.toUri().getScheme() == null ? FileSystem.getDefaultUri(settings) : path.toUri();
+    if (!"file".equals(store.getScheme())) {
+      return path.getFileSystem(settings);
+    }
+    var local = new RawLocalFileSystem();
+    local.initialize(local.getUri(), settings);
+    return local;
+  }
+
+  /** Opens one version of a file, even while it is being replaced. */
+  public static InputStream open(Session session, String path) {
+    Path file = locate(session, path);
+    try {
+      FileSystem store = fileSystem(session.hadoop(), file);
+      if (store.getFileStatus(file).isDirectory()) {
+        throw HankeliteException.badData("%s is a directory. Name a file.", path);
+      }
+      return new BufferedInputStream(
+          isLocal(file) ? Files.newInputStream(local(file)) : download(store, file));
+    } catch (FileNotFoundException | NoSuchFileException e) {
+      throw HankeliteException.badData("%s does not exist. Check the path.", path);
+    } catch (IOException e) {
+      throw failure("read", path, e);
+    }
+  }
+
+  private static InputStream download(FileSystem store, Path file) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      java.nio.file.Path copy = Files.createTempFile("hankelite", null);
+      try (InputStream in = store.open(file);
+          OutputStream out = Files.newOutputStream(copy)) {
+        in.transferTo(out);
+        return Files.newInputStream(copy, StandardOpenOption.DELETE_ON_CLOSE);
+      } catch (IOException e) {
+        Files.deleteIfExists(copy);
+        // By name, since the S3 connector is not on every class path.
+        boolean replaced = e.getClass().getSimpleName().equals("RemoteFileChangedException");
+        if (!replaced || attempt == READ_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Creates or replaces a file in one step. After any failure the earlier content is whole. */
+  public static void publish(Session session, String path, Content content) {
+    Path file = locate(session, path);
+    try {
+      FileSystem store = fileSystem(session.hadoop(), file);
+      refuseDirectory(store, file, path);
+      if (isLocal(file)) {
+        replaceLocal(local(file), content);
+      } else if (OBJECT_STORES.contains(file.toUri().getScheme())) {
+        upload(store, file, content);
+      } else {
+        Path draft = draftOf(file);
+        try {
+          write(store.create(draft), content);
+          FileContext.getFileContext(file.toUri(), session.hadoop())
+              .rename(draft, file, Options.Rename.OVERWRITE);
+        } finally {
+          store.delete(draft, false);
+        }
+      }
+    } catch (IOException e) {
+      throw failure("write", path, e);
+    } catch (UncheckedIOException e) {
+      throw failure("write", path, e);
+    }
+  }
+
+  private static void replaceLocal(java.nio.file.Path named, Content content) throws IOException {
+    boolean exists = Files.exists(named);
+    if (exists && !Files.isRegularFile(named)) {
+      // A device or a pipe, such as /dev/stdout, is written to and never replaced.
+      write(Files.newOutputStream(named), content);
+      return;
+    }
+    java.nio.file.Path file = exists ? named.toRealPath() : named;
+    java.nio.file.Path draft = file.resolveSibling(draftName());
+    if (!Files.isDirectory(requireNonNull(draft.getParent()))) {
+      Files.createDirectories(requireNonNull(draft.getParent()));
+    }
+    try {
+      draft.toFile().deleteOnExit();
+      write(Files.newOutputStream(draft), content);
+      try (var channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+        channel.force(false);
+      }
+      if (exists && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
+        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Closing an upload commits it, so it starts only once the content is complete. */
+  private static void upload(FileSystem store, Path file, Content content) throws IOException {
+    java.nio.file.Path draft = Files.createTempFile("hankelite", null);
+    try {
+      write(Files.newOutputStream(draft), content);
+      FSDataOutputStream out = store.create(file, true);
+      try {
+        Files.copy(draft, out);
+      } catch (IOException e) {
+        if (out.hasCapability(StreamCapabilities.ABORTABLE_STREAM)) {
+          out.abort();
+        }
+        throw e;
+      }
+      out.close();
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static void write(OutputStream target, Content content) throws IOException {
+    try (var out = new BufferedOutputStream(target, 1 << 16)) {
+      content.writeTo(out);
+    }
+  }
+
+  /** Refuses, before long work, a path at which {@link #publish} would fail. */
+  public static void checkWritable(Session session, String path) {
+    Path file = locate(session, path);
+    try {
+      refuseDirectory(fileSystem(session.hadoop(), file), file, path);
+    } catch (IOException e) {
+      throw failure("write", path, e);
+    }
+    if (!isLocal(file) || !Files.exists(local(file)) || Files.isRegularFile(local(file))) {
+      checkFolder(session, path);
+    }
+  }
+
+  /** Refuses a path beside which nothing can be created. It leaves nothing behind. */
+  public static void checkFolder(Session session, String path) {
+    Path file = locate(session, path);
+    try {
+      FileSystem store = fileSystem(session.hadoop(), file);
+      Path entry = file;
+      while (!entry.isRoot() && !entry.getParent().isRoot() && !store.exists(entry.getParent())) {
+        entry = entry.getParent();
+      }
+      Path probe = draftOf(entry);
+      if (isLocal(probe)) {
+        Files.delete(Files.createFile(local(probe)));
+      } else {
+        store.create(probe).close();
+        store.delete(probe, false);
+      }
+    } catch (IOException e) {
+      throw failure("write", path, e);
+    }
+  }
+
+  private static void refuseDirectory(FileSystem store, Path file, String path) throws IOException {
+    if (store.exists(file) && store.getFileStatus(file).isDirectory()) {
+      throw HankeliteException.badData("%s is a directory. Name a file to write.", path);
+    }
+  }
+
+  /** Returns an unused hidden name beside a path, which readers of its folder pass over. */
+  public static Path draftOf(Path path) {
+    return new Path(path.isRoot() ? path : path.getParent(), draftName());
+  }
+
+  private static String draftName() {
+    return ".hankelite-" + UUID.randomUUID();
+  }
+
+  /** Returns a local path with its links followed, and any other as it is. */
+  public static Path real(Path path) throws IOException {
+    return isLocal(path) && Files.exists(local(path))
+        ? new Path("file", null, local(path).toFile().getCanonicalPath())
+        : path;
+  }
+
+  private static boolean isLocal(Path path) {
+    return "file".equals(path.toUri().getScheme());
+  }
+
+  private static java.nio.file.Path local(Path path) {
+    return java.nio.file.Path.of(path.toUri().getPath());
+  }
+
+  /** Returns the refusal for a store that would not {@code verb} a path. */
+  public static HankeliteException failure(String verb, String path, Exception cause) {
+    String reason =
+        cause instanceof AccessDeniedException
+            ? "permission denied"
+            : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+    return HankeliteException.badData(
+        "Cannot %s %s: %s. Check the path, its permissions and the store's settings.",
+        verb, Redaction.of(path), Redaction.of(reason));
+  }
+}
