@@ -93,7 +93,7 @@ final class LauncherIT {
     assertThat(refused.code).isEqualTo(2);
     assertThat(refused.err).contains("SPARK_HOME");
 
-    environment.put("HANKELITE_JAVA_OPTS", "-Xmx2g -XX:+PrintCommandLineFlags");
+    environment.put("HANKELITE_JAVA_OPTS", "-Xmx2g -XX:+UseG1GC -XX:+PrintCommandLineFlags");
     Ended local = run("--driver-memory", "1g", "nonsense");
     assertThat(local.code).isEqualTo(2);
     assertThat(local.out).contains("MaxHeapSize=" + (1 << 30));
