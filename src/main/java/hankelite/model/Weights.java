@@ -26,6 +26,17 @@ final class Weights {
     return Arrays.stream(values).map(double[]::clone).toArray(double[][]::new);
   }
 
+  /** Returns the same rows, shared, with shape [a, b, c] turned into [b, a, c]. */
+  static double[][][] swapFirstAxes(double[][][] tensor) {
+    var swapped = new double[tensor.length == 0 ? 0 : tensor[0].length][tensor.length][];
+    for (int a = 0; a < tensor.length; a++) {
+      for (int b = 0; b < swapped.length; b++) {
+        swapped[b][a] = tensor[a][b];
+      }
+    }
+    return swapped;
+  }
+
   /** Returns {@code vector · matrix}. */
   static double[] times(double[] vector, double[][] matrix) {
     var product = new double[matrix[0].length];

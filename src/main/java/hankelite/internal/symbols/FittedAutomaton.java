@@ -1,0 +1,132 @@
+package hankelite.internal.symbols;
+
+import hankelite.FitReport;
+import hankelite.model.SymbolModel;
+import hankelite.model.WeightedAutomaton;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The symbol model: a mixture of automata, a trigram to fall back on, and how its data is read. */
+public final class FittedAutomaton implements SymbolModel {
+  private static final long serialVersionUID = 1;
+
+  /** Keeps scores finite, yet leaves an exact model's probabilities as they are. */
+  private static final double BARE_FLOOR = 1e-10;
+
+  private final Alphabet alphabet;
+  private final List<Component> components;
+  private final List<WeightedAutomaton> terms;
+  private final Trigram trigram;
+  private final SymbolColumns columns;
+  private final FitReport report;
+
+  public FittedAutomaton(
+      Alphabet alphabet,
+      List<Component> components,
+      Trigram trigram,
+      SymbolColumns columns,
+      FitReport report) {
+    this.alphabet = alphabet;
+    this.components = List.copyOf(components);
+    this.terms =
+        components.stream().map(c -> c.predictor().automaton(alphabet).scaled(c.share())).toList();
+    this.trigram = trigram;
+    this.columns = columns;
+    this.report = report;
+  }
+
+  /** Wraps an automaton that has no training data, so that its fallback is uniform. */
+  public static FittedAutomaton of(
+      WeightedAutomaton automaton, SymbolColumns columns, String origin) {
+    return new FittedAutomaton(
+        new Alphabet(automaton.symbols()),
+        List.of(new Component(Predictor.of(automaton), 1, BARE_FLOOR)),
+        new Trigram(automaton.symbols().size(), new Tally()),
+        columns,
+        FitReport.builder().setting("origin", origin).metric("perplexity").build());
+  }
+
+  @Override
+  public String kind() {
+    return KIND;
+  }
+
+  @Override
+  public int states() {
+    return terms.stream().mapToInt(WeightedAutomaton::states).sum();
+  }
+
+  @Override
+  public FitReport report() {
+    return report;
+  }
+
+  @Override
+  public WeightedAutomaton automaton() {
+    return terms.stream().reduce(WeightedAutomaton::plus).orElseThrow();
+  }
+
+  public Alphabet alphabet() {
+    return alphabet;
+  }
+
+  public List<Component> components() {
+    return components;
+  }
+
+  public Trigram trigram() {
+    return trigram;
+  }
+
+  public SymbolColumns columns() {
+    return columns;
+  }
+
+  public Forecaster forecaster() {
+    return new Forecaster(components, trigram);
+  }
+
+  @Override
+  public Score score(List<String> sequence) {
+    int[] string = alphabet.encode(sequence);
+    var logs = new double[string.length + 1];
+    forecaster().run(string, (t, outcome, model, baseline) -> logs[t] = Math.log(model[outcome]));
+    int worst = 0;
+    for (int t = 1; t < logs.length; t++) {
+      worst = logs[t] < logs[worst] ? t : worst;
+    }
+    int unknown = (int) Arrays.stream(string).filter(s -> s > alphabet.size()).count();
+    // The sum of the terms' weights, relative to the largest so that it cannot underflow.
+    var weights = terms.stream().map(term -> term.logWeight(sequence)).toList();
+    double largest = weights.stream().mapToDouble(w -> w.logAbs()).max().orElseThrow();
+    double relative =
+        weights.stream()
+            .filter(w -> w.sign() != 0)
+            .mapToDouble(w -> w.sign() * Math.exp(w.logAbs() - largest))
+            .sum();
+    return new Score(
+        Arrays.stream(logs).sum(),
+        relative == 0 ? 0 : relative * Math.exp(largest),
+        largest + Math.log(Math.abs(relative)),
+        logs[worst],
+        worst + 1,
+        unknown);
+  }
+
+  @Override
+  public List<Step> steps(List<String> sequence) {
+    var steps = new ArrayList<Step>();
+    forecaster()
+        .run(
+            alphabet.encode(sequence),
+            (t, outcome, model, baseline) -> {
+              int best = Forecaster.likeliest(model);
+              Optional<String> predicted =
+                  best < alphabet.size() ? Optional.of(alphabet.names().get(best)) : Optional.empty();
+              steps.add(new Step(predicted, Math.log(model[best]), Math.log(model[outcome])));
+            });
+    return steps;
+  }
+}

@@ -1,0 +1,78 @@
+package hankelite.internal.symbols.learn;
+
+import hankelite.internal.linalg.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Trials weighted by how well they explain held-out strings together. Their errors differ, so the
+ * mixture usually beats the best of them, and a weighted sum of automata is still an automaton.
+ */
+final class Mixture {
+  private static final int ROUNDS = 100;
+
+  /** A trial with a smaller share is not worth its states. */
+  private static final double LEAST_SHARE = 0.08;
+
+  private final List<Trial> members;
+  private final double[] shares;
+  private final double loss;
+
+  private Mixture(List<Trial> members, Judge judge) {
+    this.members = members;
+    double[] weights = judge.weights();
+    var largest = new double[weights.length];
+    var likelihoods = new double[weights.length][members.size()];
+    for (int s = 0; s < weights.length; s++) {
+      int string = s;
+      double[] logs = members.stream().mapToDouble(m -> m.verdict().logs[string]).toArray();
+      double top = Arrays.stream(logs).max().orElseThrow();
+      largest[s] = top;
+      likelihoods[s] = Vectors.map(logs, log -> Math.exp(log - top));
+    }
+    shares = Vectors.filled(members.size(), 1.0 / members.size());
+    for (int round = 0; round < ROUNDS; round++) {
+      var support = new double[shares.length];
+      for (int s = 0; s < weights.length; s++) {
+        Vectors.addTo(support, weights[s] / Vectors.dot(shares, likelihoods[s]), likelihoods[s]);
+      }
+      double total = Vectors.dot(shares, support);
+      Arrays.setAll(shares, m -> shares[m] * support[m] / total);
+    }
+    var logs = new double[weights.length];
+    Arrays.setAll(logs, s -> largest[s] + Math.log(Vectors.dot(shares, likelihoods[s])));
+    loss = judge.loss(logs);
+  }
+
+  /** Weighs the trials, dropping the least useful until the rest matter and fit the limit. */
+  static Mixture of(List<Trial> trials, Judge judge, int maxStates) {
+    var members = new ArrayList<>(trials);
+    while (true) {
+      var mixture = new Mixture(List.copyOf(members), judge);
+      List<Double> shares = Arrays.stream(mixture.shares).boxed().toList();
+      double least = Collections.min(shares);
+      if (members.size() == 1 || (least >= LEAST_SHARE && mixture.states() <= maxStates)) {
+        return mixture;
+      }
+      members.remove(shares.indexOf(least));
+    }
+  }
+
+  List<Trial> members() {
+    return members;
+  }
+
+  double share(int member) {
+    return shares[member];
+  }
+
+  int states() {
+    return members.stream().mapToInt(Trial::states).sum();
+  }
+
+  double loss() {
+    return loss;
+  }
+}

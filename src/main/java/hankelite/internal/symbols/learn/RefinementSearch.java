@@ -1,0 +1,85 @@
+package hankelite.internal.symbols.learn;
+
+import hankelite.FitOptions;
+import hankelite.FitReport;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.symbols.Corpus;
+import hankelite.internal.symbols.StringCounts;
+import hankelite.internal.symbols.StringCounts.Count;
+import hankelite.internal.symbols.em.ExpectationMaximization;
+import hankelite.internal.symbols.em.Flows;
+import hankelite.internal.symbols.em.SpectralStart;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** Runs EM from a spectral model at a few sizes, growing while held-out strings reward it. */
+final class RefinementSearch {
+  private static final int MAX_STATES = 128;
+
+  /** About how many positions the spectral states are taken from. */
+  private static final double START_POSITIONS = 50_000;
+
+  /** The passes over all the data that finish a model, when it is small and when it is large. */
+  private static final int FINISHING_STEPS = 5;
+
+  private static final int LARGE_DATA_FINISHING_STEPS = 3;
+
+  private final TrainingData data;
+  private final Partitioned<Corpus> training;
+  private final Judge judge;
+  private final FitReport.Builder report;
+  private final FitOptions options;
+  private final Random random;
+  private final List<Trial> trials = new ArrayList<>();
+
+  RefinementSearch(
+      TrainingData data, Corpus training, FitOptions options, Judge judge, FitReport.Builder report) {
+    this.data = data;
+    this.training = data.onThreads(training);
+    this.judge = judge;
+    this.report = report;
+    this.options = options;
+    random = new Random(options.seed());
+  }
+
+  List<Trial> run(Trial spectral, int maxStates) {
+    var start = new SpectralStart(spectral.predictor(), startStrings());
+    if (options.states().isPresent()) {
+      refine(start, options.states().getAsInt());
+      return trials;
+    }
+    int limit = Math.min(MAX_STATES, maxStates);
+    int states = Math.min(limit, spectral.states() + 2);
+    double loss = refine(start, states);
+    for (int next = spectral.states() * 3 / 2 + 8; states < limit; next *= 2) {
+      states = Math.min(limit, next);
+      double larger = refine(start, states);
+      if (larger >= loss ) {
+        break;
+      }
+      loss = larger;
+    }
+    return trials;
+  }
+
+  private Corpus startStrings() {
+    StringCounts sample = data.sample();
+    boolean few = sample.strings().steps() <= START_POSITIONS;
+    StringCounts thinned = few ? sample : sample.thinned(START_POSITIONS / sample.steps());
+    Corpus strings = thinned.corpus(data.alphabet(), Count::training);
+    return strings.strings().size() > 0 ? strings : sample.corpus(data.alphabet(), Count::training);
+  }
+
+  /** Tries one size, and returns its loss. */
+private double refine(SpectralStart start, int states) {
+var result = new ExpectationMaximization(training, start.automaton(states, random)).run(model -> judge.judge(model.predictor()).loss);
+report.convergence(result.convergence());
+Flows model = result.model();
+int steps = data.large() ? LARGE_DATA_FINISHING_STEPS : FINISHING_STEPS;
+var trial = new Trial("EM", model.predictor(), judge.judge(model.predictor()),
+ () -> new ExpectationMaximization(data.all(), model).run(steps).predictor());
+trials.add(trial);
+return trial.loss();
+}
+}

@@ -1,0 +1,201 @@
+package hankelite.internal.symbols.learn;
+
+import hankelite.FitOptions;
+import hankelite.FitOptions.Statistic;
+import hankelite.FitReport;
+import hankelite.FitReport.Candidate;
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.symbols.Component;
+import hankelite.internal.symbols.Corpus;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.StringCounts;
+import hankelite.internal.symbols.StringCounts.Count;
+import hankelite.internal.symbols.SymbolColumns;
+import hankelite.internal.symbols.Trigram;
+import hankelite.model.WeightedAutomaton;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * Fits a distribution over strings. Spectral models, and the EM refinements that start from the
+ * best of them, are compared and mixed on held-out strings; the winners are then fitted on all the
+ * data. The classical statistics give the paper's algorithm, and are neither refined nor mixed.
+ */
+public final class SymbolLearner {
+  /** The key of the baseline's score in {@link FitReport#heldOut}. */
+  public static final String TRIGRAM = "trigram";
+
+  /** One automaton gets at most this many weights, unless its states are given. */
+  private static final int MAX_WEIGHTS = 1 << 20;
+
+  private static final int LEAST_SEQUENCES = 20;
+
+  /** The trigram's share of each step when there is nothing held out to choose it on. */
+  private static final double DEFAULT_FLOOR = 1e-3;
+
+  private final TrainingData data;
+  private final FitOptions options;
+  private final Engine engine;
+  private final FitReport.Builder report = FitReport.builder().metric("perplexity");
+  private final int symbols;
+  private final boolean holdsOut;
+  private final Corpus training;
+  private final Corpus heldOut;
+
+  private SymbolLearner(TrainingData data, FitOptions options, Engine engine) {
+    this.data = data;
+    this.options = options;
+    this.engine = engine;
+    symbols = data.alphabet().size();
+    WeightedAutomaton.checkSize(symbols, options.states().orElse(1));
+    Corpus kept = data.sample().corpus(data.alphabet(), Count::training);
+    Corpus held = data.sample().corpus(data.alphabet(), Count::heldOut);
+    holdsOut =
+        Math.max(data.sample().sequences(), data.sample().strings().size()) >= LEAST_SEQUENCES
+            && kept.strings().size() > 0
+            && held.strings().size() > 0;
+    training = holdsOut ? kept : data.sample().corpus(data.alphabet(), Count::total);
+    heldOut = holdsOut ? held : training;
+  }
+
+  /**
+   * Fits a model. The result does not depend on how the strings are split into blocks, so
+   * statistics are fitted by passing their (scaled) counts as the blocks.
+   *
+   * @param source names the data in messages
+   */
+  public static FittedAutomaton fit(
+      Partitioned<StringCounts> input, String source, SymbolColumns columns, FitOptions options) {
+    return fit(input, source, columns, options, TrainingData.SAMPLE_STEPS);
+  }
+
+  static FittedAutomaton fit(
+      Partitioned<StringCounts> input,
+      String source,
+      SymbolColumns columns,
+      FitOptions options,
+      long sampleSteps) {
+    try (var data = new TrainingData(input, source, sampleSteps)) {
+      var learner = new SymbolLearner(data, options, input.engine());
+      input.engine().progress().note(learner.plan());
+      return learner.fit(columns);
+    }
+  }
+
+  /** Reads the data and returns what a fit would do. */
+  public static String plan(Partitioned<StringCounts> input, String source, FitOptions options) {
+    try (var data = new TrainingData(input, source, TrainingData.SAMPLE_STEPS)) {
+      return new SymbolLearner(data, options, input.engine()).plan();
+    }
+  }
+
+  private String plan() {
+    Census census = data.census();
+    return String.format(
+        Locale.ROOT,
+        "Plan: %,.0f sequences, %,.0f symbols of %,d kinds. Spectral learning from %s statistics%s;"
+            + " settings are chosen on %s.",
+        census.sequences(),
+        census.steps() - census.sequences(),
+        symbols,
+        statistic(),
+        refines() ? ", then EM" : "",
+        !holdsOut
+            ? "the training sequences, which are too few to hold any out"
+            : data.large()
+                ? "a sample and then fitted in passes over everything"
+                : "a held-out tenth");
+  }
+
+  private String statistic() {
+    return options.statistic().name().toLowerCase(Locale.ROOT);
+  }
+
+  private boolean refines() {
+    return options.refine() && holdsOut && options.statistic() == Statistic.SUBSTRING;
+  }
+
+  private FittedAutomaton fit(SymbolColumns columns) {
+    var judge = new Judge(heldOut, Trigram.fit(data.onThreads(training), symbols), symbols);
+    int maxStates = (int) Math.sqrt((double) MAX_WEIGHTS / symbols);
+    
+    List<SpectralSearch.Outcome> spectral =
+        new SpectralSearch(data, options, engine.svd(options.svd()), judge, maxStates).run(training);
+        SpectralSearch.Outcome best = spectral.get(0);
+    var trials = new ArrayList<>(spectral.stream().map(outcome -> outcome.trial).toList());
+    var contenders = new ArrayList<>(List.of(best.trial));
+    if (refines()) {
+      List<Trial> refined =
+          new RefinementSearch(data, training, options, judge, report).run(best.trial, maxStates);
+      trials.addAll(refined);
+      contenders.addAll(refined);
+    }
+    Mixture mixture =
+        Mixture.of(
+            options.states().isPresent()
+                ? List.of(Collections.min(contenders, Trial.BY_COST))
+                : contenders,
+            judge,
+            Math.min(FitOptions.MAX_STATES, 4 * maxStates));
+    List<Component> components =
+        IntStream.range(0, mixture.members().size()).mapToObj(i -> finish(mixture, i)).toList();
+    
+    report.setting("statistic", statistic()).setting("basis size", best.basisSize);
+    report.setting("rank", best.trial.states()).singularValues(best.singularValues);
+    report.setting("refined", refines()).setting("automata mixed", components.size());
+    report.setting("seed", options.seed());
+    describeData();
+    describeChoice(trials, mixture, judge);
+    int states = components.stream().mapToInt(c -> c.predictor().states()).sum();
+    if (states < options.states().orElse(0)) {
+      report.warning(
+          "The Hankel block has rank " + states + ", so the model has fewer states than asked for.");
+    }
+    return new FittedAutomaton(
+        data.alphabet(), components, Trigram.fit(data.all(), symbols), columns, report.build());
+  }
+  
+
+  private Component finish(Mixture mixture, int member) {
+    Trial trial = mixture.members().get(member);
+    double floor = holdsOut ? trial.verdict().floor : DEFAULT_FLOOR;
+    return new Component(trial.finish().get(), mixture.share(member), floor);
+  }
+
+  private void describeData() {
+    Census census = data.census();
+    report.count("sequences", Math.round(census.sequences()));
+    report.count("symbols", Math.round(census.steps() - census.sequences()));
+    report.count("distinct symbols", symbols);
+    if (data.large()) {
+      report.count("sequences sampled to choose settings", Math.round(data.sample().sequences()));
+    }
+    double held = IntStream.range(0, heldOut.strings().size()).mapToDouble(heldOut::weight).sum();
+    report.count("sequences held out", holdsOut ? Math.round(held) : 0);
+  }
+
+  private void describeChoice(List<Trial> trials, Mixture mixture, Judge judge) {
+    if (!holdsOut) {
+      report.warning(
+          "There are too few sequences to hold any out, so the model may only have memorized them"
+              + " and was not compared with a trigram. Add data.");
+      return;
+    }
+    for (Trial trial : trials) {
+      boolean chosen = mixture.members().contains(trial);
+      report.candidate(
+          new Candidate(trial.description(), trial.states(), Math.exp(trial.loss()), chosen));
+    }
+    report.heldOut(FitReport.MODEL, Math.exp(mixture.loss()));
+    report.heldOut(TRIGRAM, Math.exp(judge.trigramLoss()));
+    if (mixture.loss() > judge.trigramLoss()) {
+      report.warning(
+          "A trigram predicts the held-out sequences better than this model. There may be too"
+              + " little data for so many symbols, or nothing to remember beyond the last two.");
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package hankelite.model;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A distribution over sequences of symbols. It follows its {@link #automaton}, but clips negative
+ * weights and leaves a little probability for every symbol, so that all scores are finite.
+ */
+public interface SymbolModel extends FittedModel {
+  /** The {@link #kind} of these models. */
+  String KIND = "symbols";
+
+  /**
+   * How likely one sequence is. Logarithms are natural.
+   *
+   * @param logProbability of the whole sequence, its end included; always finite
+   * @param weight the automaton's own, which may be negative, and is 0 with an unknown symbol
+   * @param logAbsWeight ln |weight|, which does not underflow; −∞ if the weight is exactly 0
+   * @param worstLogProbability of the least likely step
+   * @param worstPosition of that step, from 1; the end of the sequence is at its length plus 1
+   * @param unknownSymbols how many of its symbols the model has never seen
+   */
+  record Score(
+      double logProbability,
+      double weight,
+      double logAbsWeight,
+      double worstLogProbability,
+      int worstPosition,
+      int unknownSymbols)
+      implements Serializable {}
+
+  /**
+   * One step of a sequence.
+   *
+   * @param predicted the likeliest symbol given the earlier ones, or empty if the end is likeliest
+   * @param predictedLogProbability of that prediction
+   * @param logProbability of what came instead or as predicted
+   */
+  record Step(Optional<String> predicted, double predictedLogProbability, double logProbability) {}
+
+  /** Returns the weights, as one automaton. */
+  WeightedAutomaton automaton();
+
+  Score score(List<String> sequence);
+
+  /** Returns a step for each symbol and one for the end. The last also predicts what would follow. */
+  List<Step> steps(List<String> sequence);
+}
