@@ -38,6 +38,7 @@ final class Equivalence {
       state = Weights.times(state, automaton.moves(automaton.symbols().indexOf(symbol)));
     }
     double[] stop = automaton.finalWeights();
-    return Math.abs(Vectors.dot(state, stop)) > TOLERANCE * Vectors.norm(state) * Vectors.norm(stop);
+    return Math.abs(Vectors.dot(state, stop))
+        > TOLERANCE * Vectors.norm(state) * Vectors.norm(stop);
   }
 }

@@ -8,7 +8,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Draws strings a symbol at a time: σ by the mass {@code h · A^σ · τ}, and the end by {@code h · ω}. */
+/**
+ * Draws strings a symbol at a time: σ by the mass {@code h · A^σ · τ}, and the end by {@code h ·
+ * ω}.
+ */
 final class Sampler implements Iterator<List<String>> {
   private static final int MAX_LENGTH = 1_000_000;
 

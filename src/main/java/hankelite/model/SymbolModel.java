@@ -45,6 +45,8 @@ public interface SymbolModel extends FittedModel {
 
   Score score(List<String> sequence);
 
-  /** Returns a step for each symbol and one for the end. The last also predicts what would follow. */
+  /**
+   * Returns a step for each symbol and one for the end. The last also predicts what would follow.
+   */
   List<Step> steps(List<String> sequence);
 }

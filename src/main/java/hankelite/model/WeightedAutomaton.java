@@ -157,7 +157,9 @@ public final class WeightedAutomaton implements Serializable {
     return Minimization.of(this);
   }
 
-  /** Returns a shortest string that the two weigh differently, or nothing if they are equivalent. */
+  /**
+   * Returns a shortest string that the two weigh differently, or nothing if they are equivalent.
+   */
   public Optional<List<String>> distinguishingString(WeightedAutomaton other) {
     return Equivalence.witness(this, other);
   }

@@ -1,4 +1,21 @@
+package hankelite.internal.store;
+
+import hankelite.internal.symbols.Alphabet;
 import hankelite.internal.symbols.Component;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.Predictor;
+import hankelite.internal.symbols.SymbolColumns;
+import hankelite.internal.symbols.Tally;
+import hankelite.internal.symbols.Trigram;
+import hankelite.model.WeightedAutomaton;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A symbol model inside a model file. Every size is that of a list in the file, so a file cannot
@@ -29,7 +46,10 @@ public final class SymbolModelJson {
     List<String> symbols = json.get("symbols").list(JsonValue::text);
     json.get("symbols").require(Set.copyOf(symbols).size() == symbols.size(), "distinct names");
     int d = symbols.size();
-    json.get("symbols").require(d <= WeightedAutomaton.MAX_SYMBOLS, "at most " + WeightedAutomaton.MAX_SYMBOLS + " names");
+    json.get("symbols")
+        .require(
+            d <= WeightedAutomaton.MAX_SYMBOLS,
+            "at most " + WeightedAutomaton.MAX_SYMBOLS + " names");
     JsonValue automata = json.get("automata");
     List<Component> components = automata.list(automaton -> readComponent(automaton, d));
     double shares = components.stream().mapToDouble(Component::share).sum();
@@ -49,7 +69,8 @@ public final class SymbolModelJson {
   /** Returns how sequences are read, with only the parts that are set. */
   public static Map<String, Object> writeColumns(SymbolColumns columns) {
     var json = new LinkedHashMap<String, Object>();
-    Optional.ofNullable(columns.format()).ifPresent(format -> json.put("format", format.name().toLowerCase(Locale.ROOT)));
+    Optional.ofNullable(columns.format())
+        .ifPresent(format -> json.put("format", format.name().toLowerCase(Locale.ROOT)));
     Optional.ofNullable(columns.id()).ifPresent(name -> json.put("id", name));
     Optional.ofNullable(columns.symbol()).ifPresent(name -> json.put("symbol", name));
     Optional.ofNullable(columns.time()).ifPresent(name -> json.put("time", name));
@@ -59,7 +80,9 @@ public final class SymbolModelJson {
 
   public static SymbolColumns readColumns(JsonValue json) {
     return new SymbolColumns(
-        json.optional("format").map(format -> format.constant(SymbolColumns.Format.class)).orElse(null),
+        json.optional("format")
+            .map(format -> format.constant(SymbolColumns.Format.class))
+            .orElse(null),
         json.optional("id").map(JsonValue::text).orElse(null),
         json.optional("symbol").map(JsonValue::text).orElse(null),
         json.optional("time").map(JsonValue::text).orElse(null),
@@ -106,7 +129,9 @@ public final class SymbolModelJson {
     var counts = new Tally();
     for (double[] row : json.list(trigram -> trigram.vector(4))) {
       json.require(
-          Arrays.stream(row, 0, 3).allMatch(s -> s >= 0 && s <= d && s == Math.rint(s)) && row[3] > 0 && row[3] <= MAX_COUNT,
+          Arrays.stream(row, 0, 3).allMatch(s -> s >= 0 && s <= d && s == Math.rint(s))
+              && row[3] > 0
+              && row[3] <= MAX_COUNT,
           "rows of three symbol numbers and a positive count");
       counts.add(Trigram.key(d, (int) row[0], (int) row[1], (int) row[2]), row[3]);
     }

@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjDoubleConsumer;
 
-/** A block of strings in a model's {@link Alphabet}, each with a positive weight: what passes read. */
+/**
+ * A block of strings in a model's {@link Alphabet}, each with a positive weight: what passes read.
+ */
 public final class Corpus implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -27,7 +27,9 @@ public final class Filter {
     next = new double[predictor.states()];
   }
 
-  /** Mixes a filter's probability with a fallback's, which gets at least the share {@code floor}. */
+  /**
+   * Mixes a filter's probability with a fallback's, which gets at least the share {@code floor}.
+   */
   public static double blend(double own, double doubt, double floor, double fallback) {
     double share = Math.min(1, floor + doubt);
     return (1 - share) * own + share * fallback;

@@ -124,7 +124,9 @@ public final class FittedAutomaton implements SymbolModel {
             (t, outcome, model, baseline) -> {
               int best = Forecaster.likeliest(model);
               Optional<String> predicted =
-                  best < alphabet.size() ? Optional.of(alphabet.names().get(best)) : Optional.empty();
+                  best < alphabet.size()
+                      ? Optional.of(alphabet.names().get(best))
+                      : Optional.empty();
               steps.add(new Step(predicted, Math.log(model[best]), Math.log(model[outcome])));
             });
     return steps;

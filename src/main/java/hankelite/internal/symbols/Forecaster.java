@@ -48,7 +48,8 @@ public final class Forecaster {
       for (int c = 0; c < filters.length; c++) {
         double floor = components.get(c).floor();
         for (int y = 0; y < mixed.length; y++) {
-          own[c][y] = Filter.blend(filters[c].probability(y), filters[c].doubt(), floor, fallback[y]);
+          own[c][y] =
+              Filter.blend(filters[c].probability(y), filters[c].doubt(), floor, fallback[y]);
           mixed[y] += posterior[c] * own[c][y];
         }
       }

@@ -8,8 +8,8 @@ public final class RowSum {
   private RowSum() {}
 
   /**
-   * Overwrites {@code sum} with {@code Σ_k weights[k] · matrix[rows[k]]} over k below {@code count}.
-   * Four rows at a time read and write the sum a quarter as often.
+   * Overwrites {@code sum} with {@code Σ_k weights[k] · matrix[rows[k]]} over k below {@code
+   * count}. Four rows at a time read and write the sum a quarter as often.
    */
   public static void of(double[] weights, int[] rows, int count, double[][] matrix, double[] sum) {
     Arrays.fill(sum, 0);

@@ -167,7 +167,9 @@ public final class StringCounts implements Serializable {
     return builder.build();
   }
 
-  /** Deals the strings into buckets by their content, and returns the buckets that are not empty. */
+  /**
+   * Deals the strings into buckets by their content, and returns the buckets that are not empty.
+   */
   public Map<Integer, StringCounts> deal(int buckets) {
     var members = new HashMap<Integer, List<Integer>>();
     for (int i = 0; i < strings.size(); i++) {
@@ -183,7 +185,10 @@ public final class StringCounts implements Serializable {
   /** Returns the strings of positive weight, in an alphabet that has all their symbols. */
   public Corpus corpus(Alphabet alphabet, ToDoubleFunction<Count> weight) {
     int[] codes = alphabet.encode(symbols);
-    int[] kept = IntStream.range(0, strings.size()).filter(i -> weight.applyAsDouble(count(i)) > 0).toArray();
+    int[] kept =
+        IntStream.range(0, strings.size())
+            .filter(i -> weight.applyAsDouble(count(i)) > 0)
+            .toArray();
     return new Corpus(
         Arrays.stream(kept).mapToObj(i -> strings.get(i, codes)).toList(),
         Arrays.stream(kept).mapToDouble(i -> weight.applyAsDouble(count(i))).toArray());

@@ -1,5 +1,6 @@
 package hankelite.internal.symbols;
 
+import hankelite.internal.schema.ReadOptions;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param reading how the files are written
  */
 public record SymbolColumns(
-    @Nullable Format format, @Nullable String id, @Nullable String symbol, @Nullable String time, ReadOptions reading)
+    @Nullable Format format,
+    @Nullable String id,
+    @Nullable String symbol,
+    @Nullable String time,
+    ReadOptions reading)
     implements Serializable {
   /** For models that were not fitted from files. */
-  public static final SymbolColumns NONE = new SymbolColumns(null, null, null, null, ReadOptions.DEFAULT);
+  public static final SymbolColumns NONE =
+      new SymbolColumns(null, null, null, null, ReadOptions.DEFAULT);
 
   /** The layouts of symbol files. */
   public enum Format {

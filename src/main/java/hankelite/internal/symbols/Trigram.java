@@ -56,12 +56,15 @@ public final class Trigram implements Serializable {
 
   /** Returns a row of three symbols and their count for each trigram that was seen. */
   public double[][] counts() {
-    long base = symbols + 2;
+    long base = symbols + 2L;
     var rows = new double[triples.keys.length][];
     for (int i = 0; i < rows.length; i++) {
       long context = triples.keys[i] / base;
       long first = context / base;
-      rows[i] = new double[] {(int) first, (int) (context % base), (int) (triples.keys[i] % base), triples.counts[i]};
+      rows[i] =
+          new double[] {
+            (int) first, (int) (context % base), (int) (triples.keys[i] % base), triples.counts[i]
+          };
     }
     return rows;
   }

@@ -19,7 +19,8 @@ final class CosineKMeans {
     for (int round = 0; round < ROUNDS; round++) {
       var sums = new double[groups][points.columns()];
       for (int from = 0; from < group.length; from += PANEL) {
-        Matrix panel = points.block(from, Math.min(group.length, from + PANEL), 0, points.columns());
+        Matrix panel =
+            points.block(from, Math.min(group.length, from + PANEL), 0, points.columns());
         Matrix cosines = panel.timesTranspose(centers);
         for (int i = 0; i < panel.rows(); i++) {
           int best = 0;

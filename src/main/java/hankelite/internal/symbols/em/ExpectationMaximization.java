@@ -20,7 +20,7 @@ public final class ExpectationMaximization {
   private static final double MAX_RATIO = 3;
 
   private final Partitioned<Corpus> data;
-  
+
   private Flows current;
   private Flows ahead;
   private double logLikelihood = Double.NEGATIVE_INFINITY;
@@ -29,9 +29,9 @@ public final class ExpectationMaximization {
   /** The best automaton of a run, and how the run ended. */
   public record Result(Flows model, Convergence convergence) {}
 
-  public ExpectationMaximization(Partitioned<Corpus> data,  Flows start) {
+  public ExpectationMaximization(Partitioned<Corpus> data, Flows start) {
     this.data = data;
-    
+
     current = start;
     ahead = start;
   }

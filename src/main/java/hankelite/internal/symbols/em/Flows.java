@@ -15,12 +15,12 @@ public final class Flows implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Added to the count of each state's every outcome, so that none becomes impossible. */
-private static final double PRIOR = 0.1;
+  private static final double PRIOR = 0.1;
 
-/** With many symbols, the priors of one state add up to no more than this. */
-private static final double MAX_STATE_PRIOR = 2;
+  /** With many symbols, the priors of one state add up to no more than this. */
+  private static final double MAX_STATE_PRIOR = 2;
 
-/** Shape [n]. */
+  /** Shape [n]. */
   final double[] start;
 
   /** Shape [d, n, n]. */
@@ -79,20 +79,20 @@ private static final double MAX_STATE_PRIOR = 2;
   }
 
   /** The M step: turns counts into the probabilities that explain them best, and returns this. */
-Flows maximize() {
-double prior = Math.min(PRIOR, MAX_STATE_PRIOR / symbols());
-double[] spread = Vectors.filled(states(), prior / states());
-Vectors.addTo(start, 1, spread);
-for (int i = 0; i < states(); i++) {
-stop[i] += prior;
-for (double[][] move : moves) {
-Vectors.addTo(move[i], 1, spread);
-}
-}
-return normalize();
-}
+  Flows maximize() {
+    double prior = Math.min(PRIOR, MAX_STATE_PRIOR / symbols());
+    double[] spread = Vectors.filled(states(), prior / states());
+    Vectors.addTo(start, 1, spread);
+    for (int i = 0; i < states(); i++) {
+      stop[i] += prior;
+      for (double[][] move : moves) {
+        Vectors.addTo(move[i], 1, spread);
+      }
+    }
+    return normalize();
+  }
 
-/** Scales the starts, and what leaves each state, to add up to 1, and returns this. */
+  /** Scales the starts, and what leaves each state, to add up to 1, and returns this. */
   Flows normalize() {
     divide(start, Vectors.sum(start));
     for (int i = 0; i < states(); i++) {

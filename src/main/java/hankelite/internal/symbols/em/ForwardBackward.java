@@ -40,7 +40,9 @@ final class ForwardBackward {
     counts = new Flows(n, model.symbols());
     emissions = model.byOutcome();
     reversed =
- Arrays.stream(model.moves).map(m -> Matrix.of(m).transpose().toRows()).toArray(double[][][]::new);
+        Arrays.stream(model.moves)
+            .map(m -> Matrix.of(m).transpose().toRows())
+            .toArray(double[][][]::new);
     kept = new int[WINDOW + 1][n];
     forward = new double[WINDOW + 1][n];
     alpha = new double[n];
@@ -77,7 +79,9 @@ final class ForwardBackward {
     }
   }
 
-  /** Ends the pass. A move's own probability is the same at each use, so it is applied only here. */
+  /**
+   * Ends the pass. A move's own probability is the same at each use, so it is applied only here.
+   */
   Flows finish() {
     for (int a = 0; a < model.symbols(); a++) {
       for (int i = 0; i < model.states(); i++) {

@@ -26,7 +26,8 @@ record Census(SortedSet<String> symbols, double sequences, double steps, long st
         var symbols = new TreeSet<>(block.symbols());
         total =
             merge(
-                total, new Census(symbols, block.sequences(), block.steps(), block.strings().steps()));
+                total,
+                new Census(symbols, block.sequences(), block.steps(), block.strings().steps()));
       }
       return total;
     }

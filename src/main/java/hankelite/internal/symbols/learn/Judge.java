@@ -9,7 +9,9 @@ import hankelite.internal.symbols.Trigram;
 import java.util.Arrays;
 import java.util.List;
 
-/** Scores predictors on held-out strings, each with the share for the trigram that suits it best. */
+/**
+ * Scores predictors on held-out strings, each with the share for the trigram that suits it best.
+ */
 final class Judge {
   /** Tried in order, until one is no better than the last. */
   private static final double[] FLOORS = {1e-4, 1e-3, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9};

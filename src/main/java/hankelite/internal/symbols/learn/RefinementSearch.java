@@ -34,7 +34,11 @@ final class RefinementSearch {
   private final List<Trial> trials = new ArrayList<>();
 
   RefinementSearch(
-      TrainingData data, Corpus training, FitOptions options, Judge judge, FitReport.Builder report) {
+      TrainingData data,
+      Corpus training,
+      FitOptions options,
+      Judge judge,
+      FitReport.Builder report) {
     this.data = data;
     this.training = data.onThreads(training);
     this.judge = judge;
@@ -55,7 +59,7 @@ final class RefinementSearch {
     for (int next = spectral.states() * 3 / 2 + 8; states < limit; next *= 2) {
       states = Math.min(limit, next);
       double larger = refine(start, states);
-      if (larger >= loss ) {
+      if (larger >= loss) {
         break;
       }
       loss = larger;
@@ -72,14 +76,20 @@ final class RefinementSearch {
   }
 
   /** Tries one size, and returns its loss. */
-private double refine(SpectralStart start, int states) {
-var result = new ExpectationMaximization(training, start.automaton(states, random)).run(model -> judge.judge(model.predictor()).loss);
-report.convergence(result.convergence());
-Flows model = result.model();
-int steps = data.large() ? LARGE_DATA_FINISHING_STEPS : FINISHING_STEPS;
-var trial = new Trial("EM", model.predictor(), judge.judge(model.predictor()),
- () -> new ExpectationMaximization(data.all(), model).run(steps).predictor());
-trials.add(trial);
-return trial.loss();
-}
+  private double refine(SpectralStart start, int states) {
+    var result =
+        new ExpectationMaximization(training, start.automaton(states, random))
+            .run(model -> judge.judge(model.predictor()).loss);
+    report.convergence(result.convergence());
+    Flows model = result.model();
+    int steps = data.large() ? LARGE_DATA_FINISHING_STEPS : FINISHING_STEPS;
+    var trial =
+        new Trial(
+            "EM",
+            model.predictor(),
+            judge.judge(model.predictor()),
+            () -> new ExpectationMaximization(data.all(), model).run(steps).predictor());
+    trials.add(trial);
+    return trial.loss();
+  }
 }

@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Chooses the basis size and the rank. Held-out loss is not monotone in either, so both are scanned. */
+/**
+ * Chooses the basis size and the rank. Held-out loss is not monotone in either, so both are
+ * scanned.
+ */
 final class SpectralSearch {
   private static final List<Integer> BASIS_SIZES = List.of(10_000, 3000, 1000, 300);
 
@@ -41,7 +44,8 @@ final class SpectralSearch {
     /** Those of the training strings at first, and of all the data once the trial is finished. */
     double[] singularValues;
 
-    private Outcome(SpectralSearch search, int basisSize, SpectralFit fit, int rank, Judge.Verdict verdict) {
+    private Outcome(
+        SpectralSearch search, int basisSize, SpectralFit fit, int rank, Judge.Verdict verdict) {
       this.basisSize = basisSize;
       singularValues = fit.singularValues();
       trial =
@@ -130,9 +134,7 @@ final class SpectralSearch {
     return ranks
         .reduce(
             (best, rank) ->
-                verdict(fit, rank, verdicts).cost < verdict(fit, best, verdicts).cost
-                    ? rank
-                    : best)
+                verdict(fit, rank, verdicts).cost < verdict(fit, best, verdicts).cost ? rank : best)
         .orElseThrow();
   }
 

@@ -122,10 +122,11 @@ public final class SymbolLearner {
   private FittedAutomaton fit(SymbolColumns columns) {
     var judge = new Judge(heldOut, Trigram.fit(data.onThreads(training), symbols), symbols);
     int maxStates = (int) Math.sqrt((double) MAX_WEIGHTS / symbols);
-    
+
     List<SpectralSearch.Outcome> spectral =
-        new SpectralSearch(data, options, engine.svd(options.svd()), judge, maxStates).run(training);
-        SpectralSearch.Outcome best = spectral.get(0);
+        new SpectralSearch(data, options, engine.svd(options.svd()), judge, maxStates)
+            .run(training);
+    SpectralSearch.Outcome best = spectral.get(0);
     var trials = new ArrayList<>(spectral.stream().map(outcome -> outcome.trial).toList());
     var contenders = new ArrayList<>(List.of(best.trial));
     if (refines()) {
@@ -143,7 +144,7 @@ public final class SymbolLearner {
             Math.min(FitOptions.MAX_STATES, 4 * maxStates));
     List<Component> components =
         IntStream.range(0, mixture.members().size()).mapToObj(i -> finish(mixture, i)).toList();
-    
+
     report.setting("statistic", statistic()).setting("basis size", best.basisSize);
     report.setting("rank", best.trial.states()).singularValues(best.singularValues);
     report.setting("refined", refines()).setting("automata mixed", components.size());
@@ -153,12 +154,13 @@ public final class SymbolLearner {
     int states = components.stream().mapToInt(c -> c.predictor().states()).sum();
     if (states < options.states().orElse(0)) {
       report.warning(
-          "The Hankel block has rank " + states + ", so the model has fewer states than asked for.");
+          "The Hankel block has rank "
+              + states
+              + ", so the model has fewer states than asked for.");
     }
     return new FittedAutomaton(
         data.alphabet(), components, Trigram.fit(data.all(), symbols), columns, report.build());
   }
-  
 
   private Component finish(Mixture mixture, int member) {
     Trial trial = mixture.members().get(member);

@@ -51,7 +51,8 @@ final class TrainingData implements AutoCloseable {
           source);
     }
     if (found.storedSteps() > sampleSteps) {
-      int buckets = (int) Math.min(MAX_PARTITIONS, 2 * Math.ceil(found.steps() / STEPS_PER_PARTITION / 2));
+      int buckets =
+          (int) Math.min(MAX_PARTITIONS, 2 * Math.ceil(found.steps() / STEPS_PER_PARTITION / 2));
       blocks = keep(regroup(blocks, buckets));
       found = blocks.fold("finding distinct strings", new Census.Pass(source));
     }

@@ -46,7 +46,8 @@ final class FrequentSubstrings {
       Partitioned<Corpus> data, Trie trie, int length, int k) {
     int targets = data.partitions();
     var count =
-        new TallyFold((string, weight, into) -> trie.countExtensions(string, weight, length, into), 0);
+        new TallyFold(
+            (string, weight, into) -> trie.countExtensions(string, weight, length, into), 0);
     return data.<Tally>shuffle(targets, (partition, blocks) -> deal(count.over(blocks), targets))
         .transform(
             (partition, parts) -> {
