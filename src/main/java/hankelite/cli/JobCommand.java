@@ -21,7 +21,7 @@ abstract class JobCommand implements Runnable {
   @Option(
       names = RESULT_FILE,
       paramLabel = "PATH",
-      description = "Also write the exit code and message to this JSON file, for a scheduler.")
+      description = "Also write the exit code, message and output to this JSON file.")
   @Nullable String resultFile;
 
   /** Does the work. Results go to {@code out}, and the rest to the session's progress. */

@@ -19,7 +19,10 @@ import picocli.CommandLine.Spec;
     name = "hankelite",
     description = "Learns linear second-order RNNs and weighted automata by spectral learning.",
     versionProvider = Main.Version.class,
-    subcommands = {},
+    subcommands = {
+      PublishCommand.class,
+      ResultCommand.class,
+    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  hankelite demo",
@@ -50,22 +53,23 @@ public final class Main implements Runnable {
   /** Runs a command and ends the process with its exit code. */
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    int code =
-        run(
+    Outcome outcome =
+        Shell.run(
+            new Main(),
             args,
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),
             new PrintWriter(System.err, true, StandardCharsets.UTF_8));
     // YARN takes any call of System.exit for a failure, and learns of a real one by an exception.
     if (!Shell.inYarnCluster()) {
-      System.exit(code);
-    } else if (code != 0) {
-      throw new IllegalStateException("hankelite ended with exit code " + code);
+      System.exit(outcome.exitCode());
+    } else if (outcome.exitCode() != 0) {
+      throw new Outcome.Failure(outcome);
     }
   }
 
   /** Runs a command and returns its exit code. */
   public static int run(String[] args, PrintWriter out, PrintWriter err) {
-    return Shell.run(new Main(), args, out, err);
+    return Shell.run(new Main(), args, out, err).exitCode();
   }
 
   @Override

@@ -4,15 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Progress;
-import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
-import hankelite.internal.spark.Storage;
-import hankelite.internal.store.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,13 +19,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a command, and turns whatever happens into an exit code and a message. */
 final class Shell {
-  private static final int UNEXPECTED = 1;
-  private static final int USAGE = 2;
-  private static final int BAD_DATA = 3;
-  private static final int QUALITY = 4;
-
-  private record Outcome(int exitCode, String message) {}
-
   private Shell() {}
 
   static boolean inYarnCluster() {
@@ -38,52 +26,58 @@ final class Shell {
         && "cluster".equals(System.getProperty("spark.submit.deployMode"));
   }
 
-  static int run(Object command, String[] args, PrintWriter out, PrintWriter err) {
+  static Outcome run(Object command, String[] args, PrintWriter out, PrintWriter err) {
+    Optional<String> resultFile = resultFile(args);
+    var output = new StringWriter();
     Outcome outcome;
     try {
       var line = new CommandLine(command);
+      line.setOut(resultFile.isPresent() ? new PrintWriter(output) : out);
       // A column may be named @timestamp.
-      line.setOut(out).setErr(err).setExpandAtFiles(false);
+      line.setErr(err).setExpandAtFiles(false);
       acceptDashedEnums(line);
-      outcome = new Outcome(new CommandLine.RunLast().execute(line.parseArgs(args)), "");
+      outcome = Outcome.of(new CommandLine.RunLast().execute(line.parseArgs(args)), "");
     } catch (RuntimeException | Error e) {
       outcome = explain(e);
     }
+    out.print(output);
     out.flush();
     report(outcome, err);
-    Optional<String> resultFile = resultFile(args);
-    try {
-      if (resultFile.isPresent()) {
-        publish(outcome, resultFile.get());
+    if (resultFile.isPresent()) {
+      try (var session = new Session(Progress.SILENT)) {
+        outcome.withOutput(output.toString()).write(session, resultFile.get());
+      } catch (HankeliteException e) {
+        report(explain(e), err);
+        return outcome.exitCode() == 0 ? explain(e) : outcome;
       }
-    } catch (HankeliteException e) {
-      report(explain(e), err);
-      return outcome.exitCode == 0 ? BAD_DATA : outcome.exitCode;
     }
-    return outcome.exitCode;
+    return outcome;
   }
 
   private static void report(Outcome outcome, PrintWriter err) {
-    if (!outcome.message.isEmpty()) {
-      err.println("hankelite: " + Redaction.of(outcome.message));
+    if (!outcome.message().isEmpty()) {
+      err.println("hankelite: " + outcome.message());
     }
     err.flush();
   }
 
   private static Outcome explain(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof Outcome.Failure ended) {
+        return ended.outcome();
+      }
       if (cause instanceof HankeliteException refusal) {
         int code =
             switch (refusal.kind()) {
-              case USAGE -> USAGE;
-              case BAD_DATA -> BAD_DATA;
-              case QUALITY -> QUALITY;
+              case USAGE -> Outcome.USAGE;
+              case BAD_DATA -> Outcome.BAD_DATA;
+              case QUALITY -> Outcome.QUALITY;
             };
-        return new Outcome(code, String.valueOf(refusal.getMessage()));
+        return Outcome.of(code, String.valueOf(refusal.getMessage()));
       }
       if (cause instanceof OutOfMemoryError) {
-        return new Outcome(
-            BAD_DATA,
+        return Outcome.of(
+            Outcome.BAD_DATA,
             "Out of memory, with a heap of "
                 + (Runtime.getRuntime().maxMemory() >> 20)
                 + " MiB. Raise it with HANKELITE_JAVA_OPTS=-Xmx8g, or under spark-submit with"
@@ -96,12 +90,12 @@ final class Shell {
       writer.println(wrong.getMessage());
       UnmatchedArgumentException.printSuggestions(wrong, writer);
       writer.print("See '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-      return new Outcome(USAGE, text.toString());
+      return Outcome.of(Outcome.USAGE, text.toString());
     }
     boolean wrapped =
         failure instanceof CommandLine.ExecutionException && failure.getCause() != null;
     (wrapped ? requireNonNull(failure.getCause()) : failure).printStackTrace(writer);
-    return new Outcome(UNEXPECTED, "Unexpected failure: " + text.toString().strip());
+    return Outcome.of(Outcome.UNEXPECTED, "Unexpected failure: " + text.toString().strip());
   }
 
   private static Optional<String> resultFile(String[] args) {
@@ -116,18 +110,6 @@ final class Shell {
       }
     }
     return Optional.empty();
-  }
-
-  private static void publish(Outcome outcome, String path) {
-    var result = new LinkedHashMap<String, Object>();
-    result.put("exitCode", outcome.exitCode);
-    result.put("message", Redaction.of(outcome.message));
-    try (var session = new Session(Progress.SILENT)) {
-      Storage.publish(
-          session,
-          path,
-          out -> out.write((Json.text(result) + "\n").getBytes(StandardCharsets.UTF_8)));
-    }
   }
 
   /** Lets every enum be typed in any case and with dashes, as in {@code least-squares}. */

@@ -1,5 +1,6 @@
 package hankelite.cli;
 
+import java.util.List;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.config.Configurator;
@@ -8,6 +9,13 @@ import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFact
 
 /** Turns the driver's Spark and Hadoop log on or off, however the process was started. */
 final class SparkLog {
+  /** Only these say why a job waits for ever: no master, no free executor, or a lost one. */
+  private static final List<String> SCHEDULERS =
+      List.of(
+          "org.apache.spark.scheduler.TaskSchedulerImpl",
+          "org.apache.spark.scheduler.cluster.StandaloneSchedulerBackend",
+          "org.apache.spark.scheduler.cluster.YarnScheduler");
+
   private SparkLog() {}
 
   static void show(boolean verbose) {
@@ -31,6 +39,9 @@ final class SparkLog {
       Configurator.setRootLevel(level);
     } else {
       Configurator.setAllLevels("", level);
+    }
+    if (!verbose) {
+      SCHEDULERS.forEach(name -> Configurator.setLevel(name, Level.WARN));
     }
   }
 }

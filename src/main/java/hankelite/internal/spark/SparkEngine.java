@@ -18,6 +18,9 @@ import org.apache.spark.sql.SparkSession;
 
 /** Runs passes as Spark jobs. */
 public final class SparkEngine implements Engine {
+  /** What Spark's UI and event log call a job. */
+  private static final String DESCRIPTION = "spark.job.description";
+
   private final JavaSparkContext context;
   private final Progress progress;
 
@@ -56,6 +59,8 @@ public final class SparkEngine implements Engine {
   public <R> R run(String activity, Callable<R> jobs) {
     var listener = new TaskCounter(activity);
     context.sc().addSparkListener(listener);
+    String callersDescription = context.getLocalProperty(DESCRIPTION);
+    context.setLocalProperty(DESCRIPTION, activity);
     try {
       return jobs.call();
     } catch (Exception e) {
@@ -66,6 +71,7 @@ public final class SparkEngine implements Engine {
       }
       throw e instanceof RuntimeException failure ? failure : new IllegalStateException(e);
     } finally {
+      context.setLocalProperty(DESCRIPTION, callersDescription);
       context.sc().removeSparkListener(listener);
     }
   }
@@ -81,7 +87,10 @@ public final class SparkEngine implements Engine {
       return Runtime.getRuntime().maxMemory() / cores();
     }
     long heap = (long) context.sc().executorMemory() << 20;
-    return heap / context.getConf().getInt("spark.executor.cores", 1);
+    // Unless told otherwise, a standalone executor takes all its worker's cores.
+    int executors = Math.max(1, context.sc().statusTracker().getExecutorInfos().length - 1);
+    int usualCores = context.master().startsWith("spark:") ? Math.max(1, cores() / executors) : 1;
+    return heap / context.getConf().getInt("spark.executor.cores", usualCores);
   }
 
   @Override

@@ -49,6 +49,13 @@ public final class Storage {
 
   /** Returns the absolute path that a user's text names. A colon in a plain name is no scheme. */
   public static Path locate(Session session, String text) {
+    if (Redaction.hasPassword(text)) {
+      // Hadoop and Spark log the paths that they are given, on every machine.
+      throw HankeliteException.badData(
+          "%s holds credentials. Give them in the store's settings instead, such as"
+              + " spark.hadoop.fs.s3a.secret.key.",
+          Redaction.of(text));
+    }
     try {
       Path path =
           HAS_SCHEME.matcher(text).lookingAt() ? new Path(text) : new Path(null, null, text);
@@ -68,6 +75,24 @@ public final class Storage {
     var local = new RawLocalFileSystem();
     local.initialize(local.getUri(), settings);
     return local;
+  }
+
+  public static boolean exists(Session session, String path) {
+    Path file = locate(session, path);
+    try {
+      return fileSystem(session.hadoop(), file).exists(file);
+    } catch (IOException e) {
+      throw failure("read", path, e);
+    }
+  }
+
+  public static void delete(Session session, String path) {
+    Path file = locate(session, path);
+    try {
+      fileSystem(session.hadoop(), file).delete(file, false);
+    } catch (IOException e) {
+      throw failure("delete", path, e);
+    }
   }
 
   /** Opens one version of a file, even while it is being replaced. */

@@ -1,0 +1,71 @@
+package hankelite.cli;
+
+import hankelite.HankeliteException;
+import hankelite.internal.data.Times;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Copies a model to where its readers look, unless a later one is there. */
+@Command(
+    name = "publish",
+    description = "Replace the model in use, in one step, unless it is a later one.",
+    footerHeading = "%nExample:%n",
+    footer = "  hankelite publish --model new.json --output live.json --as-of 2026-03-01")
+final class PublishCommand extends JobCommand {
+  @Option(names = "--model", paramLabel = "FILE", required = true, description = "The new model.")
+  private String model;
+
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      required = true,
+      description = "The model in use. Its time is kept beside it, in FILE.as-of.")
+  private String output;
+
+  @Option(
+      names = "--as-of",
+      paramLabel = "TIME",
+      required = true,
+      description = "How recent the new model's data is: a date, a time or a number.")
+  private String asOf;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    double time = Times.parse(asOf, null);
+    if (Double.isNaN(time)) {
+      throw HankeliteException.usage("--as-of takes a time such as 2026-03-01, not '%s'.", asOf);
+    }
+    byte[] content = bytes(session, model);
+    String mark = output + ".as-of";
+    if (Storage.exists(session, mark)) {
+      String current = new String(bytes(session, mark), StandardCharsets.UTF_8).strip();
+      double currentTime = Times.parse(current, null);
+      if (Double.isNaN(currentTime)) {
+        throw HankeliteException.badData(
+            "%s does not hold a time. Write the published model's time in it, or delete it.", mark);
+      }
+      if (currentTime > time) {
+        out.println("Kept the published model: it is as of " + current + ", after " + asOf + ".");
+        return;
+      }
+    }
+    Storage.checkWritable(session, output);
+    // The time goes first: after a crash in between, no earlier model can get in.
+    Storage.publish(session, mark, to -> to.write((asOf + "\n").getBytes(StandardCharsets.UTF_8)));
+    Storage.publish(session, output, to -> to.write(content));
+    out.println("Published the model as of " + asOf + ".");
+  }
+
+  private static byte[] bytes(Session session, String path) {
+    try (var in = Storage.open(session, path)) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw Storage.failure("read", path, e);
+    }
+  }
+}

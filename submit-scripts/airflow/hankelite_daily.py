@@ -1,0 +1,194 @@
+"""Airflow DAGs that retrain Hankelite models daily, without reading old data again.
+
+Put this file in the DAGs folder with a hankelite_daily.yaml beside it; each entry there is a DAG.
+
+    stats -> merge -> fit -> evaluate -> publish
+
+The run for a day trains on the days before it and tests on the day itself, so the file that is
+published is the very one that passed, on data that it has never seen.
+"""
+
+import os
+import re
+import shlex
+import signal
+import subprocess
+from datetime import date, datetime, time, timedelta, timezone
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from airflow.exceptions import AirflowException, AirflowFailException, AirflowSkipException
+from airflow.sdk import DAG, BaseOperator, Context, get_current_context, task
+from airflow.timetables.interval import CronDataIntervalTimetable
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+try:
+    from airflow.providers.apache.spark.operators.spark_submit import SparkSubmitOperator
+except ImportError:
+    SparkSubmitOperator = None
+
+STEPS = ("stats", "merge", "fit", "evaluate", "publish")
+ONE_DAY = timedelta(days=1)
+DAY_FIELD = re.compile(r"\{day(?::([^}]+))?\}")
+CREDENTIALS = re.compile(r"\w://[^/:@]*:(?!\d+/).*@")
+
+
+class Pipeline(BaseModel):
+    """One entry of the settings file. The example file explains each field."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+    home: Path
+    kind: Literal["examples", "series", "symbols"]
+    input: str
+    work: str
+    model: str
+    first_day: date
+    data_flags: str
+    fit_flags: str = ""
+    days: int = Field(default=30, ge=1)
+    missing_days: frozenset[date] = frozenset()
+    hour: int = Field(default=2, ge=0, le=23)
+    retries: int = Field(default=2, ge=0)
+    launcher_options: str = ""
+    operator_arguments: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def check_paths(self) -> "Pipeline":
+        for path in (self.input, self.work, self.model):
+            if CREDENTIALS.search(path):
+                raise ValueError("a path holds credentials; give them in Spark's settings")
+            if not re.match(r"/|[\w+.-]+:/", path):
+                raise ValueError(f"{path} must be an absolute path or a URI")
+        if not (self.is_timed() or DAY_FIELD.search(self.input)):
+            raise ValueError("input needs {day} in it, unless it is a series with --time")
+        return self
+
+    def is_timed(self) -> bool:
+        flags = {word.partition("=")[0] for word in shlex.split(self.data_flags)}
+        return self.kind == "series" and "--time" in flags
+
+    def days_up_to(self, last: date, count: int) -> list[date]:
+        days = (last - back * ONE_DAY for back in reversed(range(count)))
+        return [day for day in days if day >= self.first_day and day not in self.missing_days]
+
+    def input_of(self, day: date) -> str:
+        return DAY_FIELD.sub(lambda field: day.strftime(field[1] or "%Y-%m-%d"), self.input)
+
+    def reading(self, day: date) -> list[str]:
+        """Returns the flags that select one day's data."""
+        if not self.is_timed():
+            return ["--input", self.input_of(day)]
+        # The day's first windows begin the evening before.
+        paths = dict.fromkeys(map(self.input_of, [*self.days_up_to(day - ONE_DAY, 1), day]))
+        return ["--input", *paths, "--from", str(day), "--until", str(day + ONE_DAY)]
+
+    def commands(self, test_day: date) -> dict[str, list[str]]:
+        """Returns each step's arguments. No shell and no template ever sees them."""
+        day = test_day - ONE_DAY
+        work = self.work.rstrip("/")
+        batches = [f"{work}/days/{each}.stats" for each in self.days_up_to(day, self.days)]
+        merged = f"{work}/merged/{day}.stats"
+        candidate = f"{work}/models/{day}.json"
+        data_flags, fit_flags = shlex.split(self.data_flags), shlex.split(self.fit_flags)
+        collect = ["stats", self.kind, *data_flags, *self.reading(day)]
+        gate = ["--json", "--must-beat-baseline"]
+        return {
+            "stats": [*collect, "--batch", str(day), "--output", batches[-1]],
+            "merge": ["merge", "--input", *batches, "--output", merged],
+            "fit": ["fit", "stats", *fit_flags, "--input", merged, "--model", candidate],
+            "evaluate": ["evaluate", "--model", candidate, *self.reading(test_day), *gate],
+            "publish": ["publish", "--model", candidate, "--output", self.model, f"--as-of={day}"],
+        }
+
+
+class LauncherOperator(BaseOperator):
+    """Runs one command through submit-scripts/hankelite."""
+
+    template_fields = ("application_args",)
+
+    def __init__(self, *, launcher: list[str], application_args: Any, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.launcher = launcher
+        self.application_args = application_args
+        self.process: subprocess.Popen[str] | None = None
+
+    def execute(self, context: Context) -> None:
+        # The launcher's own options stay out of the log, since they may hold keys.
+        self.log.info("hankelite %s", shlex.join(self.application_args))
+        self.process = subprocess.Popen(
+            [*self.launcher, *self.application_args],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,
+        )
+        message = "See the task's log."
+        for line in self.process.stdout or ():
+            self.log.info("%s", line.rstrip())
+            if line.startswith("hankelite: "):
+                message = line.rstrip()
+        code = self.process.wait()
+        if code != 0:
+            # Wrong usage and a failed gate would only repeat. Missing data may yet arrive.
+            failure = AirflowFailException if code in (2, 4) else AirflowException
+            raise failure(f"Exit code {code}. {message}")
+
+    def on_kill(self) -> None:
+        if self.process is not None and self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGTERM)
+
+
+def operator(pipeline: Pipeline, step: str, arguments: Any) -> BaseOperator:
+    shared: dict[str, Any] = {
+        "task_id": step,
+        "application_args": arguments,
+        # Backfills run beside the schedule, and two publications must not overlap.
+        "max_active_tis_per_dag": 1 if step == "publish" else None,
+    }
+    if SparkSubmitOperator is None:
+        launcher = str(pipeline.home / "submit-scripts" / "hankelite")
+        options = shlex.split(pipeline.launcher_options)
+        return LauncherOperator(launcher=[launcher, *options], **shared)
+    defaults = {
+        "application": str(pipeline.home / "target" / "hankelite.jar"),
+        "java_class": "hankelite.cli.Main",
+        "name": f"hankelite-{step}",
+    }
+    submit: BaseOperator = SparkSubmitOperator(**defaults | pipeline.operator_arguments | shared)
+    return submit
+
+
+def daily_dag(dag_id: str, pipeline: Pipeline) -> DAG:
+    @task(multiple_outputs=True)
+    def plan() -> dict[str, list[str]]:
+        run = get_current_context()["dag_run"]
+        # A run triggered with no date takes the last whole day.
+        start = run.data_interval_start or run.run_after - ONE_DAY
+        test_day = start.astimezone(timezone.utc).date()
+        if not pipeline.days_up_to(test_day - ONE_DAY, 1):
+            raise AirflowSkipException(f"The settings say that {test_day - ONE_DAY} has no data.")
+        return pipeline.commands(test_day)
+
+    with DAG(
+        dag_id,
+        doc_md=__doc__,
+        schedule=CronDataIntervalTimetable(f"0 {pipeline.hour} * * *", timezone="UTC"),
+        start_date=datetime.combine(pipeline.first_day + ONE_DAY, time(), timezone.utc),
+        # Every day's statistics are needed, and before the merges that follow.
+        catchup=True,
+        max_active_runs=1,
+        default_args={"retries": pipeline.retries},
+        tags=["hankelite"],
+    ) as dag:
+        commands: Any = plan()
+        for earlier, later in pairwise(operator(pipeline, s, commands[s]) for s in STEPS):
+            earlier.set_downstream(later)
+    return dag
+
+
+for name, entry in yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes()).items():
+    globals()[f"dag_{name}"] = daily_dag(name, Pipeline.model_validate(entry))
