@@ -28,7 +28,11 @@ final class LauncherIT {
   void copyProject() throws IOException {
     project = folder.resolve("my project");
     for (String file :
-        List.of("submit-scripts/hankelite", "submit-scripts/submit", "conf/jvm.options", "conf/log4j2.properties")) {
+        List.of(
+            "submit-scripts/hankelite",
+            "submit-scripts/submit",
+            "conf/jvm.options",
+            "conf/log4j2.properties")) {
       script(project.resolve(file), Files.readString(Path.of(file)));
     }
     Files.createDirectories(project.resolve("src/main"));
@@ -84,7 +88,11 @@ final class LauncherIT {
 
     Path jar = project.toRealPath().resolve("target/hankelite.jar");
     assertThat(submitted)
-        .isEqualTo(new Ended(4, "--class|hankelite.cli.Main|--master|yarn|--conf|a=b c|" + jar + "|fit|--name|x y|", ""));
+        .isEqualTo(
+            new Ended(
+                4,
+                "--class|hankelite.cli.Main|--master|yarn|--conf|a=b c|" + jar + "|fit|--name|x y|",
+                ""));
   }
 
   @Test
