@@ -10,7 +10,5 @@ public final class Limits {
   /** Levels of one categorical column. */
   public static final int MAX_CATEGORIES = 1_000;
 
-  public static final int MAX_ALPHABET = 100_000;
-
   private Limits() {}
 }

@@ -15,15 +15,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * A symbol model inside a model file. Every size is that of a list in the file, so a file cannot
  * claim more than it holds.
  */
 public final class SymbolModelJson {
-  /** Weights beyond this would overflow when a state is multiplied by them. */
-  private static final double MAX_WEIGHT = 1e150;
 
   private static final double MAX_COUNT = 1e18;
   private static final double LEAST_FLOOR = 1e-12;
@@ -74,6 +71,7 @@ public final class SymbolModelJson {
     Optional.ofNullable(columns.id()).ifPresent(name -> json.put("id", name));
     Optional.ofNullable(columns.symbol()).ifPresent(name -> json.put("symbol", name));
     Optional.ofNullable(columns.time()).ifPresent(name -> json.put("time", name));
+    json.put("keepEmpty", columns.keepEmpty());
     json.put("reading", ReadOptionsJson.write(columns.reading()));
     return json;
   }
@@ -86,6 +84,7 @@ public final class SymbolModelJson {
         json.optional("id").map(JsonValue::text).orElse(null),
         json.optional("symbol").map(JsonValue::text).orElse(null),
         json.optional("time").map(JsonValue::text).orElse(null),
+        json.get("keepEmpty").bool(),
         ReadOptionsJson.read(json.get("reading")));
   }
 
@@ -108,16 +107,11 @@ public final class SymbolModelJson {
     json.get("transitions").require(moves.size() == d, "one matrix for each symbol");
     double[][] outcomes = json.get("outcomes").matrix(n, d + 1);
     double[] restart = json.get("restart").vector(n);
+    var predictor = new Predictor(initial, moves.toArray(double[][][]::new), outcomes, restart);
     json.require(
-        Stream.concat(moves.stream(), Stream.of(outcomes, new double[][] {initial, restart}))
-            .flatMap(Arrays::stream)
-            .flatMapToDouble(Arrays::stream)
-            .allMatch(weight -> Math.abs(weight) <= MAX_WEIGHT),
-        "made of weights within ±" + MAX_WEIGHT);
-    return new Component(
-        new Predictor(initial, moves.toArray(double[][][]::new), outcomes, restart),
-        fraction(json.get("share")),
-        fraction(json.get("floor")));
+        predictor.isWithin(FittedAutomaton.MAX_WEIGHT),
+        "made of weights within ±" + FittedAutomaton.MAX_WEIGHT);
+    return new Component(predictor, fraction(json.get("share")), fraction(json.get("floor")));
   }
 
   private static double fraction(JsonValue json) {

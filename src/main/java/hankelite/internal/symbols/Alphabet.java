@@ -14,6 +14,13 @@ import java.util.Map;
 public final class Alphabet implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** What to tell someone who has passed the limit, after naming the place. */
+  public static final String TOO_MANY =
+      "there are more distinct symbols than the limit of "
+          + WeightedAutomaton.MAX_SYMBOLS
+          + ". Symbols should be kinds of event, not ids or free text: choose another column with"
+          + " --symbol, or group rare symbols into one.";
+
   private final List<String> names;
   private final Map<String, Integer> codes = new HashMap<>();
 
@@ -25,11 +32,7 @@ public final class Alphabet implements Serializable {
   /** Refuses too many distinct symbols, found in what {@code source} names. */
   public static void checkSize(int size, String source) {
     if (size > WeightedAutomaton.MAX_SYMBOLS) {
-      throw HankeliteException.badData(
-          "There are more than %d distinct symbols, which is the limit, in %s. Symbols should be"
-              + " kinds of event, not ids or free text: choose another column with --symbol, or"
-              + " group rare symbols into one.",
-          WeightedAutomaton.MAX_SYMBOLS, source);
+      throw HankeliteException.badData("%s: %s", source, TOO_MANY);
     }
   }
 

@@ -1,6 +1,7 @@
 package hankelite.internal.symbols;
 
 import hankelite.FitReport;
+import hankelite.HankeliteException;
 import hankelite.model.SymbolModel;
 import hankelite.model.WeightedAutomaton;
 import java.util.ArrayList;
@@ -11,6 +12,9 @@ import java.util.Optional;
 /** The symbol model: a mixture of automata, a trigram to fall back on, and how its data is read. */
 public final class FittedAutomaton implements SymbolModel {
   private static final long serialVersionUID = 1;
+
+  /** Weights beyond this could overflow when a state is multiplied by them. */
+  public static final double MAX_WEIGHT = 1e100;
 
   /** Keeps scores finite, yet leaves an exact model's probabilities as they are. */
   private static final double BARE_FLOOR = 1e-10;
@@ -40,9 +44,15 @@ public final class FittedAutomaton implements SymbolModel {
   /** Wraps an automaton that has no training data, so that its fallback is uniform. */
   public static FittedAutomaton of(
       WeightedAutomaton automaton, SymbolColumns columns, String origin) {
+    Predictor predictor = Predictor.of(automaton);
+    if (!predictor.isWithin(MAX_WEIGHT)) {
+      throw HankeliteException.badData(
+          "The automaton (%s) has weights past the limit of %.0e. Scale them down.",
+          origin, MAX_WEIGHT);
+    }
     return new FittedAutomaton(
         new Alphabet(automaton.symbols()),
-        List.of(new Component(Predictor.of(automaton), 1, BARE_FLOOR)),
+        List.of(new Component(predictor, 1, BARE_FLOOR)),
         new Trigram(automaton.symbols().size(), new Tally()),
         columns,
         FitReport.builder().setting("origin", origin).metric("perplexity").build());

@@ -7,6 +7,7 @@ import hankelite.model.WeightedAutomaton;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An automaton with what a {@link Filter} needs to predict from it. Its arrays are shared, and must
@@ -93,6 +94,15 @@ public final class Predictor implements Serializable {
   /** Returns τ, the sum of each state's outcomes. */
   public double[] mass() {
     return mass;
+  }
+
+  /** Says whether every weight is a number no larger in size than the limit. */
+  public boolean isWithin(double limit) {
+    return Stream.concat(
+            Arrays.stream(moves), Stream.of(outcomes, new double[][] {initial, restart}))
+        .flatMap(Arrays::stream)
+        .flatMapToDouble(Arrays::stream)
+        .allMatch(weight -> Math.abs(weight) <= limit);
   }
 
   public WeightedAutomaton automaton(Alphabet alphabet) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param id in an event table, the column that tells sequences apart
  * @param symbol in an event table, the column of events
  * @param time in an event table, the column that orders events; null for file order
+ * @param keepEmpty whether a blank line is an empty sequence
  * @param reading how the files are written
  */
 public record SymbolColumns(
@@ -18,11 +19,12 @@ public record SymbolColumns(
     @Nullable String id,
     @Nullable String symbol,
     @Nullable String time,
+    boolean keepEmpty,
     ReadOptions reading)
     implements Serializable {
   /** For models that were not fitted from files. */
   public static final SymbolColumns NONE =
-      new SymbolColumns(null, null, null, null, ReadOptions.DEFAULT);
+      new SymbolColumns(null, null, null, null, false, ReadOptions.DEFAULT);
 
   /** The layouts of symbol files. */
   public enum Format {
@@ -32,5 +34,24 @@ public record SymbolColumns(
     LINES,
     /** One event a row. */
     TABLE
+  }
+
+  public boolean namesColumns() {
+    return id != null || symbol != null || time != null;
+  }
+
+  public SymbolColumns withFormat(Format settled) {
+    return new SymbolColumns(settled, id, symbol, time, keepEmpty, reading);
+  }
+
+  /** Returns these settings, except where {@code other} has one. */
+  public SymbolColumns overriddenBy(SymbolColumns other) {
+    return new SymbolColumns(
+        other.format == null ? format : other.format,
+        other.id == null ? id : other.id,
+        other.symbol == null ? symbol : other.symbol,
+        other.time == null ? time : other.time,
+        keepEmpty || other.keepEmpty,
+        reading.overriddenBy(other.reading));
   }
 }
