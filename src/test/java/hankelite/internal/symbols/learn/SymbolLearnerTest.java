@@ -1,0 +1,106 @@
+package hankelite.internal.symbols.learn;
+
+import static hankelite.testing.Automata.ABC;
+import static hankelite.testing.Automata.assertSameWeights;
+import static hankelite.testing.Refusals.assertBadData;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hankelite.FitOptions;
+import hankelite.FitOptions.Statistic;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.StringCounts;
+import hankelite.internal.symbols.SymbolColumns;
+import hankelite.model.WeightedAutomaton;
+import hankelite.testing.Automata;
+import hankelite.testing.FoldContract;
+import hankelite.testing.TestSpark;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SymbolLearnerTest {
+  private static final WeightedAutomaton TARGET =
+      Automata.probabilistic(new Random(3), 4, ABC, 0.2);
+  private static final List<List<String>> STRINGS = Automata.sample(TARGET, 6000, 0);
+  private static final List<StringCounts> BLOCKS =
+      IntStream.range(0, 12)
+          .mapToObj(i -> StringCounts.of(STRINGS.subList(500 * i, 500 * (i + 1))))
+          .toList();
+  private static final FitOptions SMALL = FitOptions.builder().states(4).basisSize(20).build();
+
+  private static FittedAutomaton fit(
+      Partitioned<StringCounts> data, FitOptions options, long sampleSteps) {
+    return SymbolLearner.fit(data, "the strings", SymbolColumns.NONE, options, sampleSteps);
+  }
+
+  private static Partitioned<StringCounts> whole() {
+    return new LocalEngine().distribute(List.of(StringCounts.of(STRINGS)));
+  }
+
+  @Test
+  void theModelDoesNotDependOnHowTheDataIsSplit() {
+    var split = FoldContract.split(new LocalEngine(), BLOCKS, new Random(0));
+    assertSameWeights(
+        fit(split, SMALL, 1_000_000).automaton(), fit(whole(), SMALL, 1_000_000).automaton(), 0);
+  }
+
+  @Test
+  void dataBeyondTheSampleIsFittedInPassesOnSparkAsInMemory() {
+    FittedAutomaton local = fit(whole(), SMALL, 8000);
+    FittedAutomaton spark =
+        fit(FoldContract.split(TestSpark.engine(), BLOCKS, new Random(0)), SMALL, 8000);
+    assertThat(spark.report().counts())
+        .containsEntry("sequences", 6000L)
+        .containsKey("sequences sampled to choose settings");
+    assertSameWeights(spark.automaton(), local.automaton(), 1e-12);
+    assertThat(spark.automaton().distance(TARGET)).isLessThan(0.02);
+  }
+
+  @Test
+  void theDistributedSvdGivesTheLocalModel() {
+    FitOptions.Builder spectral = SMALL.toBuilder().refine(false);
+    var onSpark = TestSpark.engine().distribute(List.of(StringCounts.of(STRINGS)));
+    assertSameWeights(
+        fit(onSpark, spectral.svd(FitOptions.Svd.DISTRIBUTED).build(), 1_000_000).automaton(),
+        fit(whole(), spectral.svd(FitOptions.Svd.LOCAL).build(), 1_000_000).automaton(),
+        1e-9);
+  }
+
+  @Test
+  void theCensusKeepsTheFoldContract() {
+    FoldContract.check(
+        BLOCKS,
+        new Census.Pass("the strings"),
+        (split, whole) -> assertThat(split).isEqualTo(whole));
+  }
+
+  @Test
+  void anAlphabetThatPassesTheLimitOnlyAcrossBlocksIsRefused() {
+    List<StringCounts> blocks =
+        Stream.of("x", "y")
+            .map(
+                prefix ->
+                    StringCounts.of(
+                        IntStream.range(0, 6000).mapToObj(i -> List.of(prefix + i)).toList()))
+            .toList();
+    assertBadData(
+        () -> fit(new LocalEngine().distribute(blocks), SMALL, 1_000_000),
+        "the strings",
+        "10000",
+        "--symbol");
+  }
+
+  @Test
+  void anEmptyHankelBlockNamesTheRemedy() {
+    var tooLong =
+        new LocalEngine()
+            .distribute(List.of(StringCounts.of(List.of(Collections.nCopies(13, "a")))));
+    FitOptions options = FitOptions.builder().statistic(Statistic.STRING).basisSize(4).build();
+    assertBadData(() -> fit(tooLong, options, 1_000_000), "all zeros", "--statistic substring");
+  }
+}
