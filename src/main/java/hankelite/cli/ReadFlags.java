@@ -40,7 +40,7 @@ final class ReadFlags {
 
   @Option(
       names = "--date-order",
-      paramLabel = "dmy|mdy",
+      paramLabel = "dmy|mdy|ymd",
       description = "Whether 01/02/2024 has its day or its month first.")
   private ReadOptions.@Nullable DateOrder dateOrder;
 

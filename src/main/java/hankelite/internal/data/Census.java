@@ -1,17 +1,16 @@
 package hankelite.internal.data;
 
 import hankelite.internal.exec.Fold;
-import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts rows, and finds the narrowest type that holds every cell of each column of numerals, since
- * Parquet must know it before the first row.
+ * Finds the narrowest type that holds every cell of each column of numerals, since Parquet must
+ * know it before the first row.
  */
-record Census(List<Column> columns) implements Fold<List<Object[]>, Census.Result> {
+record Census(List<Column> columns) implements Fold<List<Object[]>, int[]> {
   private static final int WHOLE = 0;
   private static final int NUMBER = 1;
   private static final int TEXT = 2;
@@ -21,35 +20,19 @@ record Census(List<Column> columns) implements Fold<List<Object[]>, Census.Resul
   /** Digits that are no such whole number are a code, which a double would not preserve. */
   private static final Pattern CODE = Pattern.compile("[+-]?\\d+");
 
-  static final class Result implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    private final int[] widest;
-    private long rows;
-
-    Result(int columns) {
-      this.widest = new int[columns];
-    }
-
-    long rows() {
-      return rows;
-    }
-  }
-
   @Override
-  public Result over(Iterator<List<Object[]>> blocks) {
-    var result = new Result(columns.size());
+  public int[] over(Iterator<List<Object[]>> blocks) {
+    int[] widest = new int[columns.size()];
     while (blocks.hasNext()) {
       for (Object[] row : blocks.next()) {
-        result.rows++;
         for (int c = 0; c < columns.size(); c++) {
           if (isNumerals(c) && row[c] instanceof String text) {
-            result.widest[c] = Math.max(result.widest[c], typeOf(text));
+            widest[c] = Math.max(widest[c], typeOf(text));
           }
         }
       }
     }
-    return result;
+    return widest;
   }
 
   private static int typeOf(String text) {
@@ -60,10 +43,9 @@ record Census(List<Column> columns) implements Fold<List<Object[]>, Census.Resul
   }
 
   @Override
-  public Result merge(Result earlier, Result later) {
-    earlier.rows += later.rows;
+  public int[] merge(int[] earlier, int[] later) {
     for (int c = 0; c < columns.size(); c++) {
-      earlier.widest[c] = Math.max(earlier.widest[c], later.widest[c]);
+      earlier[c] = Math.max(earlier[c], later[c]);
     }
     return earlier;
   }
@@ -73,22 +55,22 @@ record Census(List<Column> columns) implements Fold<List<Object[]>, Census.Resul
   }
 
   /** Returns a column with the type that was found for it. */
-  Column column(Result found, int c) {
+  Column column(int[] found, int c) {
     Column column = columns.get(c);
-    if (!isNumerals(c) || found.widest[c] == TEXT) {
+    if (!isNumerals(c) || found[c] == TEXT) {
       return column;
     }
-    return found.widest[c] == WHOLE ? Column.whole(column.name()) : Column.number(column.name());
+    return found[c] == WHOLE ? Column.whole(column.name()) : Column.number(column.name());
   }
 
   /** Returns a row whose cells have the types that were found. */
-  Object[] convert(Result found, Object[] row) {
+  Object[] convert(int[] found, Object[] row) {
     @Nullable Object[] typed = row.clone();
     for (int c = 0; c < columns.size(); c++) {
-      if (isNumerals(c) && found.widest[c] != TEXT && row[c] instanceof String text) {
+      if (isNumerals(c) && found[c] != TEXT && row[c] instanceof String text) {
         if (Spelling.isBlank(text)) {
           typed[c] = null;
-        } else if (found.widest[c] == WHOLE) {
+        } else if (found[c] == WHOLE) {
           typed[c] = Long.valueOf(text);
         } else {
           typed[c] = Numbers.plain(text);

@@ -106,7 +106,7 @@ final class DelimitedRows implements Rows {
   private HankeliteException wrongWidth(int count) {
     return error(
         "the row has "
-            + count
+            + (count > Limits.MAX_COLUMNS ? "more than " + Limits.MAX_COLUMNS : count)
             + (count == 1 ? " cell" : " cells")
             + " but the table has "
             + width

@@ -47,12 +47,14 @@ final class FileTable extends Table {
   private final InputFiles files;
   private final Opener opener;
   private final boolean spansLines;
+  private final long bytes;
 
   private FileTable(Session session, InputFiles files, Opener opener, Head head) {
     super(head, files.sources().get(0).name());
     this.session = session;
     this.files = files;
     this.opener = opener;
+    this.bytes = (long) (files.bytes() * head.expansion());
     this.spansLines = head instanceof Layout layout && layout.spansLines();
   }
 
@@ -71,7 +73,7 @@ final class FileTable extends Table {
 
   @Override
   public long bytes() {
-    return files.bytes();
+    return bytes;
   }
 
   @Override

@@ -24,7 +24,7 @@ final class FrameTable extends Table {
   private final Dataset<Row> frame;
 
   FrameTable(SparkEngine engine, Dataset<Row> frame) {
-    super(new TypedHead(frame.schema()), "The data frame");
+    super(new TypedHead(frame.schema(), 1), "The data frame");
     this.engine = engine;
     this.frame = frame;
   }

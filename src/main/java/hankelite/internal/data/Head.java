@@ -9,6 +9,11 @@ interface Head {
 
   List<String> names();
 
+  /** Returns about how many times larger than the file its values are. */
+  default double expansion() {
+    return 1;
+  }
+
   CellKind kind(int column);
 
   /** Returns a column as an output carries it over. */

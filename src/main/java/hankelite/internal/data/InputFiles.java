@@ -18,7 +18,9 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobFilter;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The files behind {@code --input}: in the order given, and within one path by name. */
 public final class InputFiles {
@@ -59,7 +61,9 @@ public final class InputFiles {
       for (FileStatus found : expand(session.hadoop(), named, path)) {
         String name = Redaction.of(found.getPath().equals(named) ? path : show(found.getPath()));
         if (found.getLen() == 0) {
-          throw HankeliteException.badData("%s is empty. Leave it out, or make it again.", name);
+          throw HankeliteException.badData(
+              "%s is empty, or is a pipe, which cannot be read twice. Name a file that holds data.",
+              name);
         }
         if (seen.add(found.getPath())) {
           files.add(new Source(files.size(), found.getPath().toUri(), name, found.getLen()));
@@ -80,7 +84,7 @@ public final class InputFiles {
     try {
       FileSystem store = Storage.fileSystem(settings, path);
       if (!store.exists(path)) {
-        FileStatus[] matches = typed.matches(".*[*?\\[{].*") ? store.globStatus(path) : null;
+        FileStatus[] matches = typed.matches(".*[*?\\[{].*") ? glob(store, path) : null;
         if (matches == null || matches.length == 0) {
           throw HankeliteException.badData("%s matches no file. Check the path.", typed);
         }
@@ -97,6 +101,13 @@ public final class InputFiles {
       throw HankeliteException.badData("%s holds no data files. Check the path.", typed);
     }
     return found;
+  }
+
+  /** Hadoop's own search fails in a folder in which any name has a colon, as in a time of day. */
+  private static FileStatus @Nullable [] glob(FileSystem store, Path pattern) throws IOException {
+    return store.exists(pattern.getParent())
+        ? store.listStatus(pattern.getParent(), new GlobFilter(pattern.getName()))
+        : store.globStatus(pattern);
   }
 
   private static void collect(FileSystem store, FileStatus[] entries, List<FileStatus> found)

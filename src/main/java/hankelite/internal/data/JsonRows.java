@@ -1,5 +1,6 @@
 package hankelite.internal.data;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -12,8 +13,10 @@ import hankelite.internal.schema.Limits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +60,7 @@ final class JsonRows implements Rows {
   private final Lines lines;
   private final Cell[] cells;
   private final Map<String, Cell> byName = new HashMap<>();
+  private final Set<String> unwanted;
   private final FieldReader reader = this::read;
 
   JsonRows(JsonHead head, List<String> columns, Lines lines) {
@@ -67,6 +71,8 @@ final class JsonRows implements Rows {
       String name = place < 0 ? columns.get(c) : head.names().get(place);
       cells[c] = byName.computeIfAbsent(name, unused -> new Cell(head.spelling(place)));
     }
+    this.unwanted = new HashSet<>(head.names());
+    unwanted.removeAll(byName.keySet());
   }
 
   /** Hands over the fields of the current line, and says whether it has an object at all. */
@@ -88,6 +94,11 @@ final class JsonRows implements Rows {
         throw lines.error("more follows the object. " + FORM);
       }
       return true;
+    } catch (StreamConstraintsException e) {
+      throw lines.error(
+          String.valueOf(e.getOriginalMessage()).contains("nesting")
+              ? "values are nested beyond the limit of " + Limits.MAX_JSON_DEPTH + ". Flatten them."
+              : "a number, a name or a string is too long for JSON's reader. Shorten it.");
     } catch (IOException e) {
       // Decoding comes first, since a wrong encoding is the better explanation.
       String shown = Names.quote(lines.text());
@@ -112,7 +123,7 @@ final class JsonRows implements Rows {
   }
 
   private void read(String name, JsonParser json) throws IOException {
-    Cell cell = byName.get(name);
+    Cell cell = find(name);
     if (cell == null) {
       json.skipChildren();
       return;
@@ -127,6 +138,25 @@ final class JsonRows implements Rows {
       cell.text = Splitter.trim(json.getText());
       cell.number = cell.token.isNumeric() ? json.getDoubleValue() : Double.NaN;
     }
+  }
+
+  private @Nullable Cell find(String name) {
+    Cell cell = byName.get(name);
+    if (cell != null || unwanted.contains(name)) {
+      return cell;
+    }
+    // The first rows did not have this name, so it may be another spelling of a wanted one.
+    List<String> wanted = List.copyOf(byName.keySet());
+    int place = Names.find(wanted, name);
+    cell = place < 0 ? null : byName.get(wanted.get(place));
+    if (byName.size() + unwanted.size() < 2 * Limits.MAX_COLUMNS) {
+      if (cell == null) {
+        unwanted.add(name);
+      } else {
+        byName.put(name, cell);
+      }
+    }
+    return cell;
   }
 
   private static void readStructure(Cell cell, JsonParser json) throws IOException {

@@ -26,6 +26,11 @@ final class Layout implements Head {
   /** The header is sought, and separators are compared, in this many lines. */
   private static final int SEARCHED_LINES = 200;
 
+  /** Each separator that is tried copies the lines, so it sees only this much of each. */
+  private static final int SEARCHED_CHARACTERS = 1 << 20;
+
+  private static final int TIE_BREAKING_ROWS = 20;
+
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\s]*");
   private static final Pattern COMMENT = Pattern.compile("[#%]+\\s+");
 
@@ -75,6 +80,14 @@ final class Layout implements Head {
       return width.getKey() > 1 ? width.getValue() : 0;
     }
 
+    /** Returns how many rows hold only numbers, which tells 1,5 2,5 from three cells. */
+    long numericRows() {
+      return rows.stream()
+          .limit(TIE_BREAKING_ROWS)
+          .filter(row -> row.cells.length > 1 && Arrays.stream(row.cells).allMatch(Layout::isValue))
+          .count();
+    }
+
     /** Returns the first row as wide as the table, which passes over titles and comments. */
     int firstFullRow() {
       int width = usual(Row::filled).getKey();
@@ -113,12 +126,19 @@ final class Layout implements Head {
         options.delimiter() != null
             ? options.delimiter().toString()
             : hint.matches() ? hint.group(1) : DELIMITERS;
+    List<Lines.Line> starts =
+        lines.stream()
+            .map(l -> new Lines.Line(l.offset(), StringUtils.left(l.text(), SEARCHED_CHARACTERS)))
+            .toList();
     List<Reading> readings =
         delimiters
             .chars()
-            .mapToObj(c -> Reading.of(new Splitter((char) c), lines, SEARCHED_LINES))
+            .mapToObj(c -> Reading.of(new Splitter((char) c), starts, SEARCHED_LINES))
             .filter(reading -> !reading.rows.isEmpty())
-            .sorted(Comparator.comparingLong(Reading::agreement).reversed())
+            .sorted(
+                Comparator.comparingLong(Reading::agreement)
+                    .thenComparingLong(Reading::numericRows)
+                    .reversed())
             .toList();
     if (readings.isEmpty()) {
       throw HankeliteException.badData("%s has no rows at its start. Check the file.", file.name());
@@ -146,6 +166,10 @@ final class Layout implements Head {
     return new Layout(file, options, lines, best, first, named, wanted);
   }
 
+  private static boolean isValue(String cell) {
+    return Numbers.isNumber(cell) || Spelling.isBlank(cell) || Times.isTime(cell);
+  }
+
   private static boolean startsWithNumber(Row row) {
     return !row.comment && Numbers.isNumber(row.cells[0]);
   }
@@ -153,11 +177,13 @@ final class Layout implements Head {
   /** Says whether a first row is data, when columns are asked for by number or not at all. */
   private static boolean isData(Source file, Reading reading, int row, List<String> wanted) {
     List<String> cells = Arrays.asList(reading.rows.get(row).cells);
-    if (!cells.stream().allMatch(cell -> Numbers.isNumber(cell) || Spelling.isBlank(cell))) {
-      return false;
-    }
     if (wanted.isEmpty() || !reading.holds(row, wanted)) {
-      return true;
+      return cells.stream().allMatch(Layout::isValue);
+    }
+    String[] below = reading.rows.get(Math.min(row + 1, reading.rows.size() - 1)).cells;
+    if (IntStream.range(0, Math.min(cells.size(), below.length))
+        .anyMatch(i -> !isValue(cells.get(i)) && isValue(below[i]))) {
+      return false;
     }
     if (wanted.stream().map(Numbers::plain).anyMatch(place -> place < 1 || place > cells.size())) {
       return false;
@@ -176,13 +202,15 @@ final class Layout implements Head {
       int firstRow,
       boolean named,
       List<String> wanted) {
-    Row first = reading.rows.get(firstRow);
-    List<Row> rows = Reading.of(reading.splitter, lines, LINES).rows;
+    long offset = reading.rows.get(firstRow).offset;
+    List<Lines.Line> table = lines.stream().dropWhile(line -> line.offset() < offset).toList();
+    List<Row> rows = Reading.of(reading.splitter, table, LINES).rows;
+    Row first = rows.get(0);
     this.options = options;
     this.splitter = reading.splitter;
     this.firstOffset = first.offset;
     this.header = named ? first.cells : new String[0];
-    this.sample = rows.subList(named ? firstRow + 1 : firstRow, rows.size());
+    this.sample = rows.subList(named ? 1 : 0, rows.size());
     int width = named ? first.filled() : unnamedWidth(first);
     if (width > Limits.MAX_COLUMNS) {
       throw HankeliteException.badData(
@@ -246,7 +274,8 @@ final class Layout implements Head {
 
   private List<String> cells(int column) {
     return sample.stream()
-        .filter(row -> column < row.cells.length && !Arrays.equals(row.cells, header))
+        .filter(row -> !row.comment && !Arrays.equals(row.cells, header))
+        .filter(row -> row.cells.length >= names.size() && row.filled() <= names.size())
         .map(row -> row.cells[column])
         .toList();
   }

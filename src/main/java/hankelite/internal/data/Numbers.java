@@ -25,7 +25,9 @@ final class Numbers {
     // The parser would also take hexadecimal, "Infinity" and a suffix as in "1d".
     for (int i = 0; i < length; i++) {
       char c = text.charAt(i);
-      if ((c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E') {
+      // A sign elsewhere, as in a date, would cost the parser an exception.
+      boolean sign = (c == '-' || c == '+') && (i == 0 || text.charAt(i - 1) > '9');
+      if ((c < '0' || c > '9') && c != '.' && !sign && c != 'e' && c != 'E') {
         return Double.NaN;
       }
     }

@@ -1,20 +1,29 @@
 package hankelite.internal.data;
 
 import hankelite.HankeliteException;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
 import java.io.IOException;
+import java.io.Serializable;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
+import org.apache.spark.util.SerializableConfiguration;
 
 /** Writes a Parquet directory beside its target, and swaps it in once it is complete. */
 final class ParquetOutput {
+  private record Part(String name, long rows) implements Serializable {}
+
   private ParquetOutput() {}
 
   /** Refuses a target that holds anything but an earlier output, since it will be deleted. */
@@ -47,54 +56,96 @@ final class ParquetOutput {
   static long write(
       Session session, String path, List<Column> columns, Partitioned<List<Object[]>> blocks) {
     check(session, path);
+    if (columns.stream().noneMatch(column -> column.type() == Column.Type.NUMERALS)) {
+      return replace(session, path, columns, blocks);
+    }
     Partitioned<List<Object[]>> kept = blocks.cached();
     try {
       var census = new Census(columns);
-      Census.Result found = kept.fold("computing", census);
-      Dataset<Row> frame =
-          Output.frame(
-              session,
-              IntStream.range(0, columns.size()).mapToObj(c -> census.column(found, c)).toList(),
-              kept.map(rows -> rows.stream().map(row -> census.convert(found, row)).toList()));
-      replace(session, Storage.real(Storage.locate(session, path)), frame);
-      return found.rows();
-    } catch (IOException e) {
-      throw Storage.failure("write", path, e);
+      int[] found = kept.fold("computing", census);
+      return replace(
+          session,
+          path,
+          IntStream.range(0, columns.size()).mapToObj(c -> census.column(found, c)).toList(),
+          kept.map(rows -> rows.stream().map(row -> census.convert(found, row)).toList()));
     } finally {
       kept.release();
     }
   }
 
-  private static void replace(Session session, Path target, Dataset<Row> frame) throws IOException {
-    FileSystem store = Storage.fileSystem(session.hadoop(), target);
-    Path draft = Storage.draftOf(target);
-    Path earlier = Storage.draftOf(target);
+  private static long replace(
+      Session session, String path, List<Column> columns, Partitioned<List<Object[]>> blocks) {
     try {
-      session
-          .sparkEngine()
-          .run(
-              "writing",
-              () -> {
-                frame.write().parquet(draft.toString());
-                return draft;
-              });
-      // Renaming onto a directory would nest inside it, so the earlier one steps aside first.
-      boolean replacing = store.exists(target);
-      if (replacing) {
-        rename(store, target, earlier);
-      }
+      Path target = Storage.real(Storage.locate(session, path));
+      FileSystem store = Storage.fileSystem(session.hadoop(), target);
+      Path draft = Storage.draftOf(target);
       try {
-        rename(store, draft, target);
-      } catch (IOException e) {
-        if (replacing) {
-          rename(store, earlier, target);
+        List<Part> parts = writeParts(session, path, draft, columns, blocks);
+        Set<String> names = parts.stream().map(Part::name).collect(Collectors.toSet());
+        // A task that was lost and run again has left a second file.
+        for (FileStatus entry : store.listStatus(draft)) {
+          if (!names.remove(entry.getPath().getName())) {
+            store.delete(entry.getPath(), false);
+          }
         }
-        throw e;
+        if (!names.isEmpty()) {
+          throw new IOException("the executors and the driver do not share this file system");
+        }
+        store.create(new Path(draft, "_SUCCESS")).close();
+        swap(store, draft, target);
+        return parts.stream().mapToLong(Part::rows).sum();
+      } finally {
+        store.delete(draft, true);
       }
-      store.delete(earlier, true);
-    } finally {
-      store.delete(draft, true);
+    } catch (IOException e) {
+      throw Storage.failure("write", path, e);
     }
+  }
+
+  private static List<Part> writeParts(
+      Session session,
+      String path,
+      Path draft,
+      List<Column> columns,
+      Partitioned<List<Object[]>> blocks) {
+    var store = new SerializableConfiguration(session.hadoop());
+    // Even a table with no rows needs one file, which holds its columns.
+    Partitioned<List<Object[]>> atLeastOne =
+        blocks.partitions() > 0 ? blocks : new LocalEngine().split(List.of(), 1);
+    return atLeastOne
+        .<Part>transform(
+            (partition, rows) -> {
+              if (partition > 0 && !rows.hasNext()) {
+                return Collections.emptyIterator();
+              }
+              String name =
+                  String.format(Locale.ROOT, "part-%05d-%s.parquet", partition, UUID.randomUUID());
+              try {
+                long count = ParquetPart.write(new Path(draft, name), store.value(), columns, rows);
+                return Iterators.of(new Part(name, count));
+              } catch (IOException e) {
+                throw Storage.failure("write", path, e);
+              }
+            })
+        .collect("writing");
+  }
+
+  private static void swap(FileSystem store, Path draft, Path target) throws IOException {
+    Path earlier = Storage.draftOf(target);
+    // Renaming onto a directory would nest inside it, so the earlier one steps aside first.
+    boolean replacing = store.exists(target);
+    if (replacing) {
+      rename(store, target, earlier);
+    }
+    try {
+      rename(store, draft, target);
+    } catch (IOException e) {
+      if (replacing) {
+        rename(store, earlier, target);
+      }
+      throw e;
+    }
+    store.delete(earlier, true);
   }
 
   private static void rename(FileSystem store, Path from, Path to) throws IOException {

@@ -5,7 +5,7 @@ import hankelite.internal.schema.ReadOptions;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.FileSplit;
@@ -13,14 +13,19 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,32 +34,36 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParquetRows extends TypedRows {
   private static final int BATCH_ROWS = 1024;
-  private static final String NANOS_AS_LONG = "spark.sql.legacy.parquet.nanosAsLong";
-
-  /** What Spark's own scan puts into the settings before it makes a reader. */
-  private static final Map<String, String> READER_SETTINGS =
-      Map.ofEntries(
-          Map.entry("parquet.read.support.class", ParquetReadSupport.class.getName()),
-          Map.entry("spark.sql.parquet.binaryAsString", "false"),
-          Map.entry("spark.sql.parquet.int96AsTimestamp", "true"),
-          Map.entry("spark.sql.caseSensitive", "true"),
-          Map.entry("spark.sql.parquet.inferTimestampNTZ.enabled", "true"),
-          Map.entry("spark.sql.session.timeZone", "UTC"),
-          Map.entry(NANOS_AS_LONG, "true"));
+  private static final long NANOS_PER_MICRO = 1_000;
 
   private final Source file;
   private final VectorizedParquetRecordReader reader;
 
+  /** The fields that hold times in nanoseconds, as pandas writes them and Spark cannot read. */
+  private final int[] inNanos;
+
+  private int batchRows;
+  private int nextInBatch;
+
   private ParquetRows(
-      Source file, StructType schema, int[] places, ReadOptions options, long firstRow) {
-    super(schema, places, options, file.position(firstRow));
+      Source file,
+      StructType stored,
+      StructType shown,
+      int[] places,
+      ReadOptions options,
+      long firstRow) {
+    super(shown, places, options, file.position(firstRow));
     this.file = file;
     this.reader = new VectorizedParquetRecordReader(false, BATCH_ROWS);
+    this.inNanos =
+        IntStream.range(0, stored.size())
+            .filter(i -> !stored.fields()[i].equals(shown.fields()[i]))
+            .toArray();
   }
 
   static Rows open(Piece piece, Configuration store, ReadOptions options, List<String> columns) {
     Source file = piece.file();
-    Configuration settings = readerSettings(store);
+    Configuration settings = ParquetSettings.from(store);
     ParquetMetadata footer = footer(file, settings);
     StructType all = schema(file, footer, settings);
     int[] places = Names.bind(List.of(all.fieldNames()), columns, file.name());
@@ -73,7 +82,7 @@ final class ParquetRows extends TypedRows {
             .sum();
     int[] inUsed =
         Arrays.stream(places).map(i -> used.fieldIndex(all.fields()[i].name())).toArray();
-    var rows = new ParquetRows(file, used, inUsed, options, before);
+    var rows = new ParquetRows(file, used, withTimes(used, footer), inUsed, options, before);
     try {
       rows.reader.initialize(
           new FileSplit(file.path(), piece.start(), piece.end() - piece.start(), new String[0]),
@@ -86,14 +95,30 @@ final class ParquetRows extends TypedRows {
   }
 
   static Head head(Source file, Configuration store) {
-    Configuration settings = readerSettings(store);
-    return new TypedHead(schema(file, footer(file, settings), settings));
+    Configuration settings = ParquetSettings.from(store);
+    ParquetMetadata footer = footer(file, settings);
+    long values =
+        footer.getBlocks().stream()
+            .flatMap(group -> group.getColumns().stream())
+            .mapToLong(ColumnChunkMetaData::getValueCount)
+            .sum();
+    return new TypedHead(
+        withTimes(schema(file, footer, settings), footer),
+        Math.max(1, (double) values * Double.BYTES / file.size()));
   }
 
-  private static Configuration readerSettings(Configuration store) {
-    var settings = new Configuration(store);
-    READER_SETTINGS.forEach(settings::set);
-    return settings;
+  /** Gives the fields that were read as counts of nanoseconds the type of a time. */
+  private static StructType withTimes(StructType schema, ParquetMetadata footer) {
+    StructField[] fields = schema.fields().clone();
+    for (int i = 0; i < fields.length; i++) {
+      var stored = footer.getFileMetaData().getSchema().getType(fields[i].name());
+      if (fields[i].dataType() instanceof LongType
+          && stored.getLogicalTypeAnnotation() instanceof TimestampLogicalTypeAnnotation time) {
+        var type = time.isAdjustedToUTC() ? DataTypes.TimestampType : DataTypes.TimestampNTZType;
+        fields[i] = DataTypes.createStructField(fields[i].name(), type, true);
+      }
+    }
+    return new StructType(fields);
   }
 
   private static ParquetMetadata footer(Source file, Configuration settings) {
@@ -128,10 +153,29 @@ final class ParquetRows extends TypedRows {
   @Override
   @Nullable InternalRow fetch() {
     try {
-      return reader.nextKeyValue() ? (InternalRow) reader.getCurrentValue() : null;
+      while (nextInBatch == batchRows) {
+        ColumnarBatch batch = reader.resultBatch();
+        if (!reader.nextBatch()) {
+          return null;
+        }
+        batchRows = batch.numRows();
+        nextInBatch = 0;
+        for (int field : inNanos) {
+          toMicros((WritableColumnVector) batch.column(field));
+        }
+      }
+      return reader.resultBatch().getRow(nextInBatch++);
     } catch (IOException | RuntimeException e) {
       throw unreadable(file, e);
     }
+  }
+
+  private void toMicros(WritableColumnVector times) {
+    long[] micros = new long[batchRows];
+    Arrays.setAll(
+        micros, i -> times.isNullAt(i) ? 0 : Math.floorDiv(times.getLong(i), NANOS_PER_MICRO));
+    times.setDictionary(null);
+    times.putLongs(0, batchRows, micros, 0);
   }
 
   @Override

@@ -27,8 +27,8 @@ final class Rendering {
           .rootValueSeparator("")
           .build();
 
-  /** A spreadsheet runs a cell that starts with one of these. */
-  private static final String FORMULA_STARTS = "=+-@\t\r";
+  /** A spreadsheet runs a cell that starts with one of these, even after white space. */
+  private static final String FORMULA_STARTS = "=+-@";
 
   private Rendering() {}
 
@@ -71,10 +71,11 @@ final class Rendering {
   }
 
   private static String csvText(String text) {
+    String bare = text.strip();
     boolean formula =
-        text.length() > 1
-            && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
-            && Double.isNaN(Numbers.plain(text));
+        bare.length() > 1
+            && FORMULA_STARTS.indexOf(bare.charAt(0)) >= 0
+            && Double.isNaN(Numbers.plain(bare));
     String safe = formula ? "'" + text : text;
     // Some spreadsheets also cut at semicolons and tabs, where a formula could then start.
     return StringUtils.containsAny(safe, ",\"\n\r;\t")

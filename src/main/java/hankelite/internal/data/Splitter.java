@@ -6,19 +6,27 @@ import com.univocity.parsers.csv.CsvParserSettings;
 import hankelite.internal.schema.Limits;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a row of delimited text into trimmed cells. */
 final class Splitter {
   /** The delimiter that stands for any run of white space. */
   static final char WHITE_SPACE = ' ';
 
-  private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|\\S++");
+  private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"(?!\\S)|\\S++");
 
   private final char delimiter;
-  private final CsvParser parser;
+  private @Nullable CsvParser parser;
 
   Splitter(char delimiter) {
     this.delimiter = delimiter;
+  }
+
+  /** Returns the parser, which is costly to make and needed only for rows with quotes. */
+  private CsvParser parser() {
+    if (parser != null) {
+      return parser;
+    }
     var settings = new CsvParserSettings();
     settings.getFormat().setDelimiter(delimiter);
     settings.getFormat().setLineSeparator("\n");
@@ -29,7 +37,8 @@ final class Splitter {
     settings.setMaxColumns(Limits.MAX_COLUMNS + 1);
     settings.setInputBufferSize(1 << 13);
     settings.setReadInputOnSeparateThread(false);
-    this.parser = new CsvParser(settings);
+    parser = new CsvParser(settings);
+    return parser;
   }
 
   char delimiter() {
@@ -55,14 +64,29 @@ final class Splitter {
               .map(word -> word.group(word.group(1) == null ? 0 : 1))
               .toArray(String[]::new);
     }
+    if (row.indexOf('"') < 0) {
+      return cutAtEverySeparator(row);
+    }
     try {
-      String[] cells = parser.parseLine(row);
+      String[] cells = parser().parseLine(row);
       return cells == null ? new String[0] : cells;
     } catch (TextParsingException e) {
       // With these settings, only a row with too many cells fails.
-      return StringUtils.splitPreserveAllTokens(
-          row, String.valueOf(delimiter), Limits.MAX_COLUMNS + 1);
+      return cutAtEverySeparator(row);
     }
+  }
+
+  private String[] cutAtEverySeparator(String row) {
+    int count = Math.min(StringUtils.countMatches(row, delimiter), Limits.MAX_COLUMNS) + 1;
+    String[] cells = new String[count];
+    int start = 0;
+    for (int i = 0; i < count - 1; i++) {
+      int end = row.indexOf(delimiter, start);
+      cells[i] = row.substring(start, end);
+      start = end + 1;
+    }
+    cells[count - 1] = row.substring(start);
+    return cells;
   }
 
   /** Also removes the no-break spaces that come with cells pasted from a web page. */

@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and times as seconds since 1970, in UTC unless they state an offset. */
@@ -66,12 +67,25 @@ public final class Times {
   /** Returns the order that a date proves by a number above 12, if it does. */
   static @Nullable DateOrder provenOrder(String text) {
     Matcher date = YEAR_LAST.matcher(text);
-    if (text.length() > MAX_LENGTH || !date.matches()) {
+    if (text.length() > MAX_LENGTH || !date.matches() || mayStartWithYear(date)) {
       return null;
     }
     return number(date, "day") > 12
         ? DateOrder.DMY
         : number(date, "month") > 12 ? DateOrder.MDY : null;
+  }
+
+  /** Says whether a date is like 24-01-02, in which people put the year at either end. */
+  private static boolean mayStartWithYear(Matcher date) {
+    return date.group("mark").equals("-")
+        && date.group("year").length() == 2
+        && date.group("day").length() == 2;
+  }
+
+  /** Says whether the text is a real date or time, in some order. */
+  static boolean isTime(String text) {
+    return Stream.of(DateOrder.DMY, DateOrder.MDY)
+        .anyMatch(order -> !Double.isNaN(parse(text, order)));
   }
 
   /** Returns NaN for text that has the form of no date or time. */
@@ -105,6 +119,13 @@ public final class Times {
   private static double yearLast(Matcher date, @Nullable DateOrder order) {
     int first = number(date, "day");
     int second = number(date, "month");
+    if (order == DateOrder.YMD && date.group("year").length() == 2) {
+      return at(date, fullYear(first), second, number(date, "year"));
+    }
+    if (order == DateOrder.YMD || (order == null && mayStartWithYear(date))) {
+      throw new BadCell(
+          "could have its day, its month or its year first. Pass --date-order dmy, mdy or ymd.");
+    }
     // Nobody who writes dates with points puts the month first.
     if (order == null && first != second && !date.group("mark").equals(".")) {
       throw new BadCell(
@@ -115,9 +136,14 @@ public final class Times {
 
   private static double at(Matcher date, int month, int day) {
     int year = number(date, "year");
-    if (date.group("year").length() == 2) {
-      year += year < CENTURY_PIVOT ? 2000 : 1900;
-    }
+    return at(date, date.group("year").length() == 2 ? fullYear(year) : year, month, day);
+  }
+
+  private static int fullYear(int twoDigits) {
+    return twoDigits + (twoDigits < CENTURY_PIVOT ? 2000 : 1900);
+  }
+
+  private static double at(Matcher date, int year, int month, int day) {
     double midnight = (double) LocalDate.of(year, month, day).toEpochDay() * SECONDS_PER_DAY;
     return date.group("hour") == null ? midnight : midnight + clock(date, 24);
   }

@@ -7,7 +7,7 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
 
 /** The schema of a Parquet file or a data frame. */
-record TypedHead(StructType schema) implements Head {
+record TypedHead(StructType schema, double expansion) implements Head {
   @Override
   public List<String> names() {
     return List.of(schema.fieldNames());

@@ -28,7 +28,9 @@ public record ReadOptions(
   /** Whether 01/02/2024 has its day or its month first. */
   public enum DateOrder {
     DMY,
-    MDY
+    MDY,
+    /** For years of two digits; one of four shows where it stands. */
+    YMD
   }
 
   public ReadOptions {

@@ -1,0 +1,97 @@
+package hankelite.internal.data;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.util.HadoopOutputFile;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.NumericType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one file of a Parquet directory with Spark's encoder, which needs no running Spark. */
+final class ParquetPart {
+  /** A task holds one row group in memory, and a reader can cut a file only between two. */
+  private static final long ROW_GROUP_BYTES = 16L << 20;
+
+  private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
+    Builder(HadoopOutputFile file) {
+      super(file);
+    }
+
+    @Override
+    protected Builder self() {
+      return this;
+    }
+
+    @Override
+    protected WriteSupport<InternalRow> getWriteSupport(Configuration settings) {
+      return new ParquetWriteSupport();
+    }
+  }
+
+  private ParquetPart() {}
+
+  /** Returns the number of rows written. */
+  static long write(
+      Path file, Configuration store, List<Column> columns, Iterator<List<Object[]>> blocks)
+      throws IOException {
+    Configuration settings = ParquetSettings.from(store);
+    ParquetWriteSupport.setSchema(
+        DataTypes.createStructType(columns.stream().map(Column::field).toList()), settings);
+    List<UnaryOperator<Object>> encoders = columns.stream().map(ParquetPart::encoder).toList();
+    @Nullable Object[] cells = new Object[columns.size()];
+    var encoded = new GenericInternalRow(cells);
+    long count = 0;
+    try (ParquetWriter<InternalRow> writer =
+        new Builder(HadoopOutputFile.fromPath(file, settings))
+            .withConf(settings)
+            .withCompressionCodec(CompressionCodecName.SNAPPY)
+            .withRowGroupSize(ROW_GROUP_BYTES)
+            .build()) {
+      while (blocks.hasNext()) {
+        for (Object[] row : blocks.next()) {
+          for (int c = 0; c < cells.length; c++) {
+            cells[c] = row[c] == null ? null : encoders.get(c).apply(row[c]);
+          }
+          writer.write(encoded);
+          count++;
+        }
+      }
+    }
+    return count;
+  }
+
+  /** Returns what turns a column's cells into Spark's internal form. */
+  private static UnaryOperator<Object> encoder(Column column) {
+    var type = column.field().dataType();
+    if (type instanceof NumericType && !(type instanceof DecimalType)) {
+      return UnaryOperator.identity();
+    }
+    return switch (column.type()) {
+      case NUMBERS -> ParquetPart::list;
+      case MATRIX ->
+          steps ->
+              new GenericArrayData(
+                  Arrays.stream((double[][]) steps).map(ParquetPart::list).toArray());
+      default -> CatalystTypeConverters.createToCatalystConverter(type)::apply;
+    };
+  }
+
+  private static Object list(Object numbers) {
+    return UnsafeArrayData.fromPrimitiveArray((double[]) numbers);
+  }
+}

@@ -1,0 +1,117 @@
+package hankelite.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import hankelite.HankeliteException;
+import hankelite.internal.spark.Session;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Exit codes and messages. */
+final class ShellTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @Command(name = "probe")
+  private static final class Probe extends JobCommand {
+    @Mixin ReadFlags reading;
+    private final Runnable work;
+
+    Probe(Runnable work) {
+      this.work = work;
+    }
+
+    @Override
+    void run(Session session, PrintWriter out) {
+      work.run();
+      out.print(reading.options());
+    }
+  }
+
+  private int run(Runnable work, String... args) {
+    return Shell.run(new Probe(work), args, new PrintWriter(out), new PrintWriter(err)).exitCode();
+  }
+
+  private int main(String... args) {
+    return Main.run(args, new PrintWriter(out), new PrintWriter(err));
+  }
+
+  private static Runnable failing(RuntimeException failure) {
+    return () -> {
+      throw failure;
+    };
+  }
+
+  static Stream<Arguments> refusals() {
+    return Stream.of(
+        arguments(2, HankeliteException.usage("why")),
+        arguments(3, HankeliteException.badData("why")),
+        arguments(3, new IllegalStateException("job", HankeliteException.badData("why"))),
+        arguments(4, HankeliteException.quality("why")));
+  }
+
+  @ParameterizedTest
+  @MethodSource("refusals")
+  void aRefusalIsOneLineAndReachesTheResultFile(
+      int code, RuntimeException failure, @TempDir Path folder) {
+    Path result = folder.resolve("result.json");
+
+    assertThat(run(failing(failure), "--result-file", result.toString())).isEqualTo(code);
+    assertThat(err.toString().lines()).containsExactly("hankelite: why");
+    assertThat(out.toString()).isEmpty();
+    assertThat(result).content().containsPattern("\"exitCode\" ?: ?" + code).contains("why");
+  }
+
+  @Test
+  void onlyAnUnexpectedFailureShowsItsStackAndNoneShowsCredentials() {
+    assertThat(run(failing(new IllegalStateException("s3a://id:secret@bucket")))).isEqualTo(1);
+    assertThat(err.toString()).contains("\tat ", "***@bucket").doesNotContain("id:secret");
+  }
+
+  @Test
+  void runningOutOfMemoryIsALimit() {
+    assertThat(run(failing(new IllegalStateException(new OutOfMemoryError())))).isEqualTo(3);
+    assertThat(err.toString()).contains("--driver-memory").doesNotContain("\tat ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--nonsense",
+        "--delimiter ab",
+        "--encoding runes",
+        "--date-order soon",
+        "--decimal-comma --thousands-comma"
+      })
+  void wrongFlagsAreWrongUsage(String flags) {
+    assertThat(run(() -> {}, flags.split(" "))).isEqualTo(2);
+    assertThat(err.toString()).contains(flags.split(" ")[0]).doesNotContain("\tat ");
+  }
+
+  @Test
+  void readingFlagsAreParsed() {
+    assertThat(run(() -> {}, "--delimiter", "tab", "--missing", "-999,-1", "--date-order", "dmy"))
+        .isZero();
+    assertThat(out.toString()).contains("delimiter=\t,", "missing=[-999, -1]", "DMY");
+  }
+
+  @Test
+  void helpAndVersionSucceedAndNoCommandIsWrongUsage() {
+    assertThat(main("--help")).isZero();
+    assertThat(main("--version")).isZero();
+    assertThat(out.toString()).contains("Examples:").containsPattern("hankelite \\d+\\.\\d+");
+    assertThat(err.toString()).isEmpty();
+    assertThat(main()).isEqualTo(2);
+  }
+}

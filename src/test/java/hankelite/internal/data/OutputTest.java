@@ -1,0 +1,146 @@
+package hankelite.internal.data;
+
+import static hankelite.internal.data.Tables.carried;
+import static hankelite.internal.data.Tables.lists;
+import static hankelite.internal.data.Tables.local;
+import static hankelite.internal.data.Tables.numbers;
+import static hankelite.internal.data.Tables.open;
+import static hankelite.internal.data.Tables.texts;
+import static hankelite.internal.data.Tables.write;
+import static hankelite.testing.Refusals.assertBadData;
+import static hankelite.testing.Refusals.assertRefused;
+import static java.lang.Double.NaN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.spark.Session;
+import hankelite.testing.TestSpark;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class OutputTest {
+  private static final List<Column> COLUMNS =
+      List.of(
+          Column.text("id"),
+          Column.whole("n"),
+          Column.number("y"),
+          Column.numbers("p"),
+          Column.matrix("x"));
+
+  @TempDir Path folder;
+
+  /** Returns rows 0 to 11 in 12 partitions, but fails at the given one. */
+  private static Partitioned<List<Object[]>> rows(Engine engine, long failing) {
+    return engine
+        .distribute(LongStream.range(0, 12).boxed().toList())
+        .map(
+            n -> {
+              if (n == failing) {
+                throw HankeliteException.badData("row %d is bad", n);
+              }
+              Object[] row = {
+                "0" + n,
+                n,
+                n == 1 ? null : n / 3.0,
+                new double[] {n, 0.1},
+                new double[][] {{n}, {2}}
+              };
+              return List.<Object[]>of(row);
+            });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"new folder/out.csv", "OUT.JSONL", "out 10:30"})
+  void rowsComeBackExactlyAndInOrderAndSurviveAFailedRun(String name) throws IOException {
+    Path file = folder.resolve(name);
+    for (Session session : List.of(local(), TestSpark.session())) {
+      Engine engine = session.engine(0);
+      assertThat(Output.write(session, file.toString(), COLUMNS, rows(engine, -1))).isEqualTo(12);
+      assertBadData(
+          () -> Output.write(session, file.toString(), COLUMNS, rows(engine, 9)), "row 9 is bad");
+
+      Table table = open(file);
+      assertThat(texts(table, "id"))
+          .isEqualTo(IntStream.range(0, 12).mapToObj(n -> "0" + n).toList());
+      assertThat(numbers(table, "y")).startsWith(0.0, NaN, 2 / 3.0);
+      assertThat(lists(table, "p")).endsWith("2x1[11.0, 0.1]");
+      assertThat(lists(table, "x")).endsWith("2x1[11.0, 2.0]");
+      assertThat(file.getParent().toFile().list()).containsExactly(file.getFileName().toString());
+    }
+  }
+
+  @Test
+  void aTableWithNoRowsKeepsItsColumns() {
+    for (String name : List.of("out.csv", "out")) {
+      Path file = folder.resolve(name);
+      Output.write(local(), file.toString(), COLUMNS, new LocalEngine().distribute(List.of()));
+      assertThat(open(file).columns()).containsExactly("id", "n", "y", "p", "x");
+      assertThat(texts(open(file), "id")).isEmpty();
+    }
+  }
+
+  @Test
+  void aSpreadsheetRunsNothingInOurCsv() {
+    List<Object[]> rows =
+        Stream.of("=1+1", "@SUM(A1)", "-2+3", " =A1", "a;=A1", "-1.5e3", "-", "a \"b\"")
+            .map(text -> new Object[] {text})
+            .toList();
+    Path file = folder.resolve("out.csv");
+
+    Output.write(
+        local(),
+        file.toString(),
+        List.of(Column.text("=name")),
+        new LocalEngine().distribute(List.of(rows)));
+
+    assertThat(file)
+        .hasContent(
+            "'=name\n'=1+1\n'@SUM(A1)\n'-2+3\n' =A1\n\"a;=A1\"\n-1.5e3\n-\n\"a \"\"b\"\"\"\n");
+  }
+
+  @Test
+  void carriedTextGetsDecimalPointsAndTypes() {
+    Table table = open(write(folder.resolve("in.csv"), "id;n;flow\n007;1;1.234,5\n7;NA;2\n"));
+    for (String name : List.of("out.csv", "out.jsonl", "out")) {
+      Output.write(local(), folder.resolve(name).toString(), table.schema(), carried(table));
+    }
+
+    assertThat(folder.resolve("out.csv")).hasContent("id,n,flow\n007,1,1234.5\n7,NA,2");
+    assertThat(folder.resolve("out.jsonl"))
+        .hasContent(
+            "{\"id\":\"007\",\"n\":1,\"flow\":1234.5}\n{\"id\":\"7\",\"n\":null,\"flow\":2}");
+    assertThat(carried(open(folder.resolve("out"))).collect("reading"))
+        .map(block -> Arrays.asList(block.get(0)))
+        .containsExactly(Arrays.asList("007", 1L, 1234.5), Arrays.asList("7", null, 2.0));
+  }
+
+  @Test
+  void anOutputNeverReplacesAnInputOrSomeoneElsesFolder() throws IOException {
+    Path input = write(folder.resolve("data/in.csv"), "a\n1\n");
+    Path link = Files.createSymbolicLink(folder.resolve("link.csv"), input);
+    Path notes = write(folder.resolve("notes/plan.txt"), "mine").getParent();
+    InputFiles inputs = InputFiles.of(local(), List.of(input.toString()));
+
+    for (Path path : List.of(input, link, input.getParent())) {
+      assertRefused(
+          HankeliteException.Kind.USAGE,
+          () -> Output.check(local(), path.toString(), inputs),
+          "would replace the input");
+    }
+    assertBadData(() -> Output.check(local(), notes.toString(), inputs), "plan.txt");
+    assertBadData(() -> Output.check(local(), input + "/out.csv", inputs), "Cannot write");
+  }
+}
