@@ -20,6 +20,14 @@ import picocli.CommandLine.Spec;
     description = "Learns linear second-order RNNs and weighted automata by spectral learning.",
     versionProvider = Main.Version.class,
     subcommands = {
+      DemoCommand.class,
+      FitCommand.class,
+      PredictCommand.class,
+      EvaluateCommand.class,
+      InspectCommand.class,
+      StatsCommand.class,
+      MergeCommand.class,
+      GenerateCommand.class,
       PublishCommand.class,
       ResultCommand.class,
     },
@@ -48,7 +56,7 @@ public final class Main implements Runnable {
       description = "Show the version.")
   boolean version;
 
-  private Main() {}
+  Main() {}
 
   /** Runs a command and ends the process with its exit code. */
   public static void main(String[] args) {

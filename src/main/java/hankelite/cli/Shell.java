@@ -31,11 +31,8 @@ final class Shell {
     var output = new StringWriter();
     Outcome outcome;
     try {
-      var line = new CommandLine(command);
+      CommandLine line = commandLine(command).setErr(err);
       line.setOut(resultFile.isPresent() ? new PrintWriter(output) : out);
-      // A column may be named @timestamp.
-      line.setErr(err).setExpandAtFiles(false);
-      acceptDashedEnums(line);
       outcome = Outcome.of(new CommandLine.RunLast().execute(line.parseArgs(args)), "");
     } catch (RuntimeException | Error e) {
       outcome = explain(e);
@@ -52,6 +49,13 @@ final class Shell {
       }
     }
     return outcome;
+  }
+
+  static CommandLine commandLine(Object command) {
+    // A column may be named @timestamp.
+    CommandLine line = new CommandLine(command).setExpandAtFiles(false);
+    acceptDashedEnums(line);
+    return line;
   }
 
   private static void report(Outcome outcome, PrintWriter err) {

@@ -16,9 +16,14 @@ final class SparkLog {
           "org.apache.spark.scheduler.cluster.StandaloneSchedulerBackend",
           "org.apache.spark.scheduler.cluster.YarnScheduler");
 
+  /** Breeze's BLAS logs through java.util.logging, which forgets a logger that nothing holds. */
+  private static final java.util.logging.Logger NETLIB =
+      java.util.logging.Logger.getLogger("dev.ludovic.netlib");
+
   private SparkLog() {}
 
   static void show(boolean verbose) {
+    NETLIB.setLevel(verbose ? java.util.logging.Level.INFO : java.util.logging.Level.OFF);
     Level level = verbose ? Level.INFO : Level.OFF;
     var current = LoggerContext.getContext(false).getConfiguration();
     if (current instanceof DefaultConfiguration) {

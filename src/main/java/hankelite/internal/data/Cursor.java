@@ -113,6 +113,11 @@ public final class Cursor {
     return row().cell(c);
   }
 
+  /** Names this row's file and line. It reads the file, so it is slow. */
+  String where() {
+    return row().describe();
+  }
+
   /** Returns a refusal that names this file, line and column. */
   public HankeliteException error(int c, String problem) {
     return HankeliteException.badData(

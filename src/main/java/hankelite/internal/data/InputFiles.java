@@ -75,6 +75,14 @@ public final class InputFiles {
     return new InputFiles(session.hadoop(), files, files.get(0).format(session.hadoop()), 0);
   }
 
+  /** Returns the paths of the files that one path, directory or glob stands for. */
+  public static List<String> list(Session session, String path) {
+    Path named = Storage.locate(session, path);
+    return expand(session.hadoop(), named, path).stream()
+        .map(found -> found.getPath().equals(named) ? path : show(found.getPath()))
+        .toList();
+  }
+
   private static String show(Path path) {
     return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
   }

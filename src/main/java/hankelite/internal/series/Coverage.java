@@ -1,8 +1,10 @@
 package hankelite.internal.series;
 
+import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.stats.Batch;
+import hankelite.internal.stats.LagSums;
 import hankelite.internal.stats.Scatter;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -26,6 +28,19 @@ public record Coverage(double[] byReach, Map<String, Long> counts, Scatter featu
   public static final String GAPS = "gaps in time";
   public static final String REPEATS = "repeated times";
   public static final String MISSING = "rows with a missing value";
+
+  /** Measures ordered rows, for windows of up to {@code cap} steps that end in an interval. */
+  public static Coverage of(Records records, int cap, Windowing.Interval interval) {
+    SeriesLayout layout = records.layout();
+    LagSums.requireFits(1, layout.size(), "Use fewer columns, or fewer levels of a category.");
+    Coverage coverage =
+        records.segments().fold("measuring", new Pass(layout, records.medianStep(), cap, interval));
+    if (!coverage.features.isFinite()) {
+      throw HankeliteException.badData(
+          "Some values are so large that their squares overflow. Scale them to below 1e150.");
+    }
+    return coverage;
+  }
 
   /** Returns how many windows of a length there are. */
   public long windows(int window) {

@@ -130,6 +130,22 @@ public final class Records implements AutoCloseable {
                         before.get(partition))));
   }
 
+  /** Returns whole records, ordered by where their earliest steps stood in the input. */
+  public Partitioned<RowBlock> wholeRecordsAsFirstSeen() {
+    if (!reordered) {
+      return wholeRecords();
+    }
+    // Rows of one record get one position, so the stable sort keeps them together and in order.
+    return RowOrder.INPUT.sort(
+        wholeRecords()
+            .transform(
+                (partition, blocks) -> {
+                  var last = new AtomicReference<RowBlock>();
+                  return Iterators.map(
+                      blocks, block -> last.updateAndGet(before -> block.placedByRecord(before)));
+                }));
+  }
+
   private static Iterator<Routed<RowBlock>> route(
       RowBlock block, int partition, int owner, @Nullable Segment before) {
     int moved = 0;

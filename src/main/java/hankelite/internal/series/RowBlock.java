@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive rows of a table, by column. A part that the table lacks is an empty array.
@@ -31,13 +31,6 @@ public record RowBlock(
   /** How many rows a reader puts in one block. */
   public static final int ROWS = 4096;
 
-  /** Returns one record of numeric columns. */
-  public static RowBlock ofNumbers(double[][] numbers) {
-    long[] positions = LongStream.range(0, numbers[0].length).toArray();
-    return new RowBlock(
-        positions, new String[0], new double[0], numbers, new String[0][], new Object[0][]);
-  }
-
   public int size() {
     return positions.length;
   }
@@ -56,7 +49,7 @@ public record RowBlock(
   }
 
   /** Returns whether any of the last {@code outputs} numeric columns is missing in a row. */
-  boolean lacksOutput(int row, int outputs) {
+  public boolean lacksOutput(int row, int outputs) {
     for (int c = numbers.length - outputs; c < numbers.length; c++) {
       if (Double.isNaN(numbers[c][row])) {
         return true;
@@ -68,6 +61,21 @@ public record RowBlock(
   /** Returns the same rows with other numeric columns. */
   public RowBlock withNumbers(double[][] columns) {
     return new RowBlock(positions, ids, times, columns, new String[0][], cells);
+  }
+
+  /**
+   * Returns the rows, each at the position of its record's first row, which may be in {@code
+   * before}.
+   */
+  RowBlock placedByRecord(@Nullable RowBlock before) {
+    long[] places = positions.clone();
+    if (before != null && before.id(before.size() - 1).equals(id(0))) {
+      places[0] = before.positions[before.size() - 1];
+    }
+    for (int row = 1; row < places.length; row++) {
+      places[row] = id(row).equals(id(row - 1)) ? places[row - 1] : places[row];
+    }
+    return new RowBlock(places, ids, times, numbers, levels, cells);
   }
 
   /** Returns only what orders the rows. */

@@ -37,6 +37,11 @@ public record SeriesCode(SeriesLayout layout, Encoding encoding, double step)
     return window + horizon() - 1;
   }
 
+  /** Returns whether another usual step in time comes from another sampling rate. */
+  public boolean isOtherRate(double otherStep) {
+    return step > 0 && otherStep > 0 && Math.max(step, otherStep) > GAP * Math.min(step, otherStep);
+  }
+
   boolean isGap(double timeStep) {
     return step > 0 && timeStep > GAP * step;
   }

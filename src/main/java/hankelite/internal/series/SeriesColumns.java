@@ -1,5 +1,6 @@
 package hankelite.internal.series;
 
+import hankelite.HankeliteException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -52,13 +53,6 @@ public record SeriesColumns(
     cycles = cycles.stream().distinct().sorted().toList();
   }
 
-  /** Returns numeric columns of one record in file order, with no further features. */
-  public static SeriesColumns plain(
-      List<String> outputs, List<String> inputs, List<String> past, int horizon) {
-    return new SeriesColumns(
-        outputs, inputs, past, null, null, List.of(), horizon, Map.of(), List.of());
-  }
-
   /** Returns the inputs, the past columns and the outputs, in that order. */
   public List<String> values() {
     return Stream.of(inputs, past, outputs).flatMap(List::stream).toList();
@@ -67,6 +61,14 @@ public record SeriesColumns(
   /** Returns the columns of {@link RowBlock#numbers}, which end with the outputs. */
   public List<String> numeric() {
     return values().stream().filter(name -> !categories.contains(name)).toList();
+  }
+
+  /** Refuses roles that contradict each other, as wrong usage. */
+  public void requireConsistent() {
+    Optional<String> problem = problem();
+    if (problem.isPresent()) {
+      throw HankeliteException.usage("%s", problem.get());
+    }
   }
 
   /** Returns what is contradictory about these roles, if anything is. */

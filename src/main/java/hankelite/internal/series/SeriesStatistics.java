@@ -30,6 +30,8 @@ public record SeriesStatistics(
     SeriesCode code, LagSums lags, MomentTable moments, Map<String, Long> counts)
     implements Serializable {
 
+  public static final String USED = "rows used";
+
   /** Sums the windows of ordered rows in one pass; a {@code momentWindow} of 0 sums only lags. */
   public static SeriesStatistics of(
       Records records, Coverage coverage, Windowing windowing, int momentWindow) {
@@ -39,7 +41,9 @@ public record SeriesStatistics(
             layout, Standardization.invertible(layout, coverage.features()), records.medianStep());
     SeriesStatistics sums =
         records.segments().fold("summing windows", new Pass(code, windowing, momentWindow));
-    return new SeriesStatistics(code, sums.lags, sums.moments, coverage.counts());
+    Map<String, Long> used = Map.of(USED, coverage.windows(windowing.window()));
+    return new SeriesStatistics(
+        code, sums.lags, sums.moments, Coverage.sum(coverage.counts(), used));
   }
 
   /** Returns the code that the summed windows themselves give, whatever batches they came in. */

@@ -1,5 +1,6 @@
 package hankelite.internal.spectral;
 
+import hankelite.FitOptions;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.TensorTrain;
 import java.io.Serializable;
@@ -14,6 +15,11 @@ public record LinearModel(int window, Matrix coefficients) implements Serializab
 
   /** Longer windows start from their newest steps alone, which keeps the Hankel block small. */
   private static final int MAX_REALIZED_STEPS = 40;
+
+  /** Returns whether {@link #toRnn} would stay within the limit on states. */
+  public static boolean fits(int window, int outputSize) {
+    return 1 + (long) window * outputSize <= FitOptions.MAX_STATES;
+  }
 
   private int width() {
     return (coefficients.rows() - 1) / window;

@@ -69,6 +69,17 @@ public final class Encoding implements Serializable {
     return encoded;
   }
 
+  /** Overwrites {@code encoded} with the encoding of the raw values that start at {@code from}. */
+  public void encodeOne(double[] raw, int from, double[] encoded) {
+    Arrays.fill(encoded, 0);
+    encoded[0] = first();
+    for (int i = 0; i < offset.length; i++) {
+      for (int j = 0; j < map.columns(); j++) {
+        encoded[first() + j] += (raw[from + i] - offset[i]) * map.get(i, j);
+      }
+    }
+  }
+
   private static void addShifted(double[] target, double factor, double[] source, double shift) {
     for (int i = 0; i < target.length; i++) {
       target[i] += factor * (source[i] - shift);

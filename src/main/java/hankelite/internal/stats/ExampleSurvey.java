@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
@@ -85,6 +86,24 @@ public record ExampleSurvey(
           "%s: each %s has %d values, past the limit of %d. Select or combine some.",
           where, role, size, MAX_WIDTH);
     }
+  }
+
+  /** Returns the survey that counts only some lengths. */
+  public ExampleSurvey only(Set<Integer> lengths) {
+    var kept = new TreeMap<>(counts);
+    kept.keySet().retainAll(lengths);
+    return new ExampleSurvey(inputSizes, outputSizes, kept, heldOut, inputs, outputs);
+  }
+
+  /** Returns the survey whose summaries count each example {@code weight} times. */
+  public ExampleSurvey weighted(double weight) {
+    return new ExampleSurvey(
+        inputSizes,
+        outputSizes,
+        counts,
+        heldOut,
+        inputs.weighted(weight),
+        outputs.weighted(weight));
   }
 
   public ExampleSurvey merge(ExampleSurvey other) {

@@ -1,5 +1,6 @@
 package hankelite.internal.stats;
 
+import hankelite.HankeliteException;
 import hankelite.internal.linalg.Matrix;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -17,6 +18,15 @@ public record LagSums(int outputSize, int width, int window, Scatter training, S
 
   /** The most lagged values, window times width, that are summed. */
   public static final int MAX_LAGS = 4096;
+
+  /** Refuses more lagged values than are summed. */
+  public static void requireFits(int window, int width, String remedy) {
+    if ((long) window * width > MAX_LAGS) {
+      throw HankeliteException.badData(
+          "%d steps of %d values make %d lagged values, past the limit of %d. %s",
+          window, width, (long) window * width, MAX_LAGS, remedy);
+    }
+  }
 
   public static LagSums empty(int outputSize, int width, int window) {
     return new LagSums(outputSize, width, window, Scatter.EMPTY, Scatter.EMPTY);

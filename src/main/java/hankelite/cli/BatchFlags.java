@@ -1,0 +1,55 @@
+package hankelite.cli;
+
+import hankelite.HankeliteException;
+import hankelite.internal.data.InputFiles;
+import hankelite.internal.data.Output;
+import hankelite.internal.learn.Statistics;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import hankelite.internal.store.StatisticsFile;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine.Option;
+
+/** The flags of any stats command, and the steps that each begins and ends with. */
+final class BatchFlags {
+  @Option(
+      names = "--batch",
+      required = true,
+      paramLabel = "NAME",
+      description = "Names this data, such as its date, so that a merge can refuse it twice.")
+  private String batch;
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "FILE",
+      description = "The statistics file to write.")
+  private String output;
+
+  /** Sums the input and writes the file. A refusal of the data names the batch. */
+  void run(
+      Session session,
+      PrintWriter out,
+      InputFlags input,
+      ReadOptions reading,
+      Function<InputFiles, Statistics> sum) {
+    if (batch.isBlank()) {
+      throw HankeliteException.usage("--batch needs a name, such as the day.");
+    }
+    Statistics sums;
+    try {
+      InputFiles files = input.files(session);
+      Output.refuseInput(session, output, files);
+      Storage.checkWritable(session, output);
+      sums = sum.apply(files);
+    } catch (HankeliteException e) {
+      throw e.kind() == HankeliteException.Kind.BAD_DATA
+          ? HankeliteException.badData("Batch '%s': %s", batch, String.valueOf(e.getMessage()))
+          : e;
+    }
+    StoredFiles.write(session, output, new StatisticsFile(List.of(batch), sums, reading), out);
+  }
+}

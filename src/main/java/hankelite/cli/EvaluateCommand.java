@@ -1,0 +1,83 @@
+package hankelite.cli;
+
+import hankelite.HankeliteException;
+import hankelite.internal.data.ExampleInput;
+import hankelite.internal.data.InputFiles;
+import hankelite.internal.data.SeriesInput;
+import hankelite.internal.eval.Evaluation;
+import hankelite.internal.eval.ExampleErrors;
+import hankelite.internal.eval.SeriesErrors;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.fitted.FittedVectors;
+import hankelite.internal.series.Records;
+import hankelite.internal.series.Windowing;
+import hankelite.internal.spark.Session;
+import hankelite.internal.store.Json;
+import hankelite.model.FittedModel;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "evaluate",
+    description = "Measure a model on data, beside its baselines.",
+    footerHeading = "%nExample:%n",
+    footer = "  hankelite evaluate --model m.json --input test.csv --must-beat-baseline")
+final class EvaluateCommand extends JobCommand {
+  @Mixin private ModelFlags model;
+  @Mixin private InputFlags input;
+  @Mixin private IntervalFlags times;
+  @Mixin private ReadFlags read;
+
+  @Option(names = "--json", description = "Print the figures as JSON.")
+  private boolean json;
+
+  @Option(
+      names = "--must-beat-baseline",
+      description = "Exit 4 unless the model passes the quality gate.")
+  private boolean gate;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    FittedModel fitted = model.read(session);
+    Evaluation evaluation = evaluate(session, fitted, input.files(session));
+    if (json) {
+      var figures = new LinkedHashMap<String, Object>(Map.of("kind", fitted.kind()));
+      figures.putAll(evaluation.figures());
+      figures.put("passed", evaluation.passed());
+      figures.put("verdict", evaluation.verdict());
+      out.println(Json.text(figures));
+    } else {
+      Summary.print(evaluation.figures(), "", out);
+      out.println(evaluation.verdict());
+    }
+    if (gate && !evaluation.passed()) {
+      throw HankeliteException.quality("The quality gate failed. %s", evaluation.verdict());
+    }
+  }
+
+  private Evaluation evaluate(Session session, FittedModel fitted, InputFiles files) {
+    if (fitted instanceof FittedSeries series) {
+      Windowing.Interval interval = times.interval(series.columns().time(), series.reading());
+      try (Records records =
+          SeriesInput.order(series, ModelFlags.open(session, files, series, read), false)) {
+        return new SeriesErrors(series, model.simulate(), interval).evaluate(records);
+      }
+    }
+    var vectors = (FittedVectors) fitted;
+    var examples =
+        new ExampleInput(ModelFlags.open(session, files, vectors, read), vectors.columns());
+    return ExampleErrors.evaluate(
+        vectors,
+        examples
+            .labeled(
+                times.interval(vectors.columns().time(), vectors.reading()),
+                (sequences, describe) ->
+                    Iterators.of(ExampleErrors.sum(vectors, sequences, describe)))
+            .collect("evaluating"));
+  }
+}

@@ -1,0 +1,9 @@
+package hankelite.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "fit",
+    description = "Learn a model.",
+    subcommands = {FitExamplesCommand.class, FitSeriesCommand.class, FitStatsCommand.class})
+final class FitCommand extends CommandGroup {}

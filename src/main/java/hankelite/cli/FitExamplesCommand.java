@@ -1,0 +1,45 @@
+package hankelite.cli;
+
+import hankelite.FitOptions;
+import hankelite.internal.data.ExampleInput;
+import hankelite.internal.data.Table;
+import hankelite.internal.fitted.ExampleColumns;
+import hankelite.internal.learn.ExampleLearner;
+import hankelite.internal.learn.Fit;
+import hankelite.internal.series.Windowing;
+import hankelite.internal.spark.BreezeMinimizer;
+import hankelite.internal.spark.Session;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "examples",
+    description = "Learn from sequences of vectors that start from the initial state.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  hankelite fit examples --input train.jsonl --model m.json",
+      "  hankelite fit examples --input runs.csv --id run --time t \\",
+      "      --inputs heat,flow --outputs yield --constant --model m.json"
+    })
+final class FitExamplesCommand extends JobCommand {
+  @Mixin private InputFlags input;
+  @Mixin private ExampleFlags examples;
+  @Mixin private FitFlags fit;
+  @Mixin private ReadFlags read;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    FitOptions options = examples.addTo(fit.options()).build();
+    ExampleColumns columns = examples.columns();
+    Table table =
+        Table.open(session, fit.begin(session, input), read.options(), ExampleInput.names(columns));
+    try (var learner =
+        new ExampleLearner(
+            new Fit(options, table.engine(), new BreezeMinimizer()),
+            new ExampleInput(table, columns).batches(Windowing.Interval.ALL),
+            table::describe)) {
+      fit.finish(session, out, learner.plan(), () -> learner.learn(columns, read.options()));
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package hankelite.cli;
+
+import hankelite.FitOptions;
+import hankelite.internal.data.InputFiles;
+import hankelite.internal.data.Output;
+import hankelite.internal.spark.Redaction;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import hankelite.model.FittedModel;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of any fit, and the steps that every fit begins and ends with. */
+final class FitFlags {
+  @Option(
+      names = "--model",
+      required = true,
+      paramLabel = "FILE",
+      description = "The JSON file to write.")
+  private String model;
+
+  @Option(names = "--states", paramLabel = "N", description = "Default: chosen on held-out data.")
+  private @Nullable Integer states;
+
+  @Option(
+      names = "--ridge",
+      paramLabel = "X",
+      description = "Penalty for each example; 0 is plain least squares. Default: chosen.")
+  private @Nullable Double ridge;
+
+  @Option(names = "--no-refine", description = "Keep the spectral model.")
+  private boolean noRefine;
+
+  @Option(names = "--seed", paramLabel = "S", description = "Seeds random starts. Default: 0.")
+  private long seed;
+
+  @Option(names = "--dry-run", description = "Print the plan and stop.")
+  private boolean dryRun;
+
+  @Option(
+      names = "--svd",
+      paramLabel = "auto|local|distributed",
+      description = "Where Hankel blocks are factored. Default: by their size.")
+  private FitOptions.Svd svd = FitOptions.Svd.AUTO;
+
+  @Option(
+      names = "--recovery",
+      paramLabel = "METHOD",
+      description = "auto (the cheapest that fits), least-squares, cg, iht, tiht, nuclear or als.")
+  private FitOptions.Recovery recovery = FitOptions.Recovery.AUTO;
+
+  /** Returns these flags as options, for a command to add its own to. */
+  FitOptions.Builder options() {
+    FitOptions.Builder options =
+        FitOptions.builder().refine(!noRefine).seed(seed).svd(svd).recovery(recovery);
+    Optional.ofNullable(states).ifPresent(options::states);
+    Optional.ofNullable(ridge).ifPresent(options::ridge);
+    return options;
+  }
+
+  /** Returns the input files, once it is known that the model can be written. */
+  InputFiles begin(Session session, InputFlags input) {
+    InputFiles files = input.files(session);
+    Output.refuseInput(session, model, files);
+    begin(session);
+    return files;
+  }
+
+  void begin(Session session) {
+    Storage.checkWritable(session, model);
+    if (svd == FitOptions.Svd.DISTRIBUTED) {
+      session.requireSpark();
+    }
+  }
+
+  /** Shows the plan; then, unless this is a dry run, learns the model, writes it and sums it up. */
+  void finish(Session session, PrintWriter out, String plan, Supplier<FittedModel> learn) {
+    if (dryRun) {
+      out.println(plan);
+      return;
+    }
+    session.progress().note(plan);
+    FittedModel fitted = learn.get();
+    StoredFiles.write(session, model, fitted);
+    fitted.report().warnings().forEach(warning -> session.progress().note("Warning: " + warning));
+    Summary.print(fitted, out);
+    out.println("Wrote " + Redaction.of(model));
+  }
+}

@@ -1,0 +1,125 @@
+package hankelite.cli;
+
+import hankelite.HankeliteException;
+import hankelite.internal.data.Column;
+import hankelite.internal.data.Output;
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.Hashing;
+import hankelite.internal.spark.Redaction;
+import hankelite.internal.spark.Session;
+import hankelite.internal.synth.Generator;
+import hankelite.internal.synth.Oscillator;
+import hankelite.internal.synth.Planted;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "generate",
+    description =
+        "Write made-up data: examples of a random 2-RNN or of the addition task, or a nonlinear"
+            + " series.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  hankelite generate random-rnn --noise 0.1 --output train.jsonl",
+      "  hankelite generate random-rnn --lengths 6 --sample 1 --output test.jsonl",
+      "  hankelite generate series --rows 10000000 --output plant.parquet"
+    })
+final class GenerateCommand extends JobCommand {
+  /** The most values in one generated example. */
+  private static final int MAX_VALUES = 10_000;
+
+  enum Kind {
+    RANDOM_RNN,
+    ADDITION,
+    SERIES
+  }
+
+  @Parameters(paramLabel = "random-rnn|addition|series")
+  private Kind kind;
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "PATH",
+      description = "A .csv or .jsonl file, or else a Parquet directory.")
+  private String output;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "Picks the target and the data. Default: 0.")
+  private long seed;
+
+  @Option(
+      names = "--sample",
+      paramLabel = "K",
+      description = "Picks other data of the same target, as for a test. Default: 0.")
+  private long sample;
+
+  @Option(
+      names = {"--rows", "--examples"},
+      paramLabel = "N",
+      description = "Rows of a series, or examples of each length. Default: ${DEFAULT-VALUE}.")
+  private long rows = 5000;
+
+  @Option(names = "--noise", paramLabel = "SD", description = "Noise on the outputs. Default: 0.")
+  private double noise;
+
+  @Option(
+      names = "--lengths",
+      paramLabel = "L",
+      split = ",",
+      description = "Lengths of examples. Default: 2,4,5.")
+  private List<Integer> lengths = List.of(2, 4, 5);
+
+  @Option(
+      names = "--states",
+      paramLabel = "N",
+      description = "Of the random 2-RNN. Default: ${DEFAULT-VALUE}.")
+  private int states = 5;
+
+  @Option(names = "--input-size", paramLabel = "D", description = "Default: ${DEFAULT-VALUE}.")
+  private int inputSize = 3;
+
+  @Option(names = "--output-size", paramLabel = "P", description = "Default: ${DEFAULT-VALUE}.")
+  private int outputSize = 2;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    requireWithin("--rows", (double) rows, 1, 1e13);
+    requireWithin("--noise", noise, 0, 1e100);
+    requireWithin("--states", states, 1, 256);
+    requireWithin("--input-size", inputSize, 1, 256);
+    requireWithin("--output-size", outputSize, 1, 256);
+    lengths.forEach(
+        length -> requireWithin("--lengths", length, 0, (double) MAX_VALUES / inputSize));
+    long dataSeed = Hashing.combine(Hashing.combine(0, seed), sample);
+    Generator generator =
+        switch (kind) {
+          case SERIES -> new Oscillator(rows, noise, dataSeed);
+          case ADDITION -> new Planted.Rows(Planted.addition(), rows, lengths, noise);
+          case RANDOM_RNN ->
+              new Planted.Rows(
+                  Planted.random(states, inputSize, outputSize, seed), rows, lengths, noise);
+        };
+    List<Column> columns =
+        kind == Kind.SERIES
+            ? List.of(Column.whole("t"), Column.number("u"), Column.number("y"))
+            : List.of(Column.matrix("x"), Column.numbers("y"));
+    Engine engine =
+        session.engine((long) (Double.BYTES * generator.width() * (double) generator.rows()));
+    long written = Output.write(session, output, columns, generator.rows(engine, dataSeed));
+    out.printf(Locale.ROOT, "Wrote %,d rows to %s%n", written, Redaction.of(output));
+  }
+
+  private static void requireWithin(String flag, double value, double least, double most) {
+    if (!(value >= least && value <= most)) {
+      throw HankeliteException.usage(
+          "%s must be from %.0f to %.4g, not %s.", flag, least, most, value);
+    }
+  }
+}

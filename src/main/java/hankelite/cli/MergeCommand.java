@@ -1,0 +1,30 @@
+package hankelite.cli;
+
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "merge",
+    description = "Add statistics files into one.",
+    footerHeading = "%nExample:%n",
+    footer = "  hankelite merge --input 'days/*.stats' --output week.stats")
+final class MergeCommand extends JobCommand {
+  @Mixin private MergeFlags input;
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "FILE",
+      description = "The statistics file to write.")
+  private String output;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    Storage.checkWritable(session, output);
+    StoredFiles.write(session, output, input.merge(session), out);
+  }
+}

@@ -1,0 +1,56 @@
+package hankelite.cli;
+
+import hankelite.FitOptions;
+import hankelite.HankeliteException;
+import hankelite.internal.data.ExampleInput;
+import hankelite.internal.data.Table;
+import hankelite.internal.fitted.ExampleColumns;
+import hankelite.internal.learn.ExampleStatistics;
+import hankelite.internal.spark.Session;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "examples",
+    description = "Sum a batch of examples.",
+    footerHeading = "%nExample:%n",
+    footer = {
+      "  hankelite stats examples --input monday.jsonl --basis-length 2 \\",
+      "      --batch 2026-03-02 --output 2026-03-02.stats"
+    })
+final class StatsExamplesCommand extends JobCommand {
+  @Mixin private InputFlags input;
+  @Mixin private ExampleFlags examples;
+  @Mixin private BatchFlags batch;
+  @Mixin private IntervalFlags times;
+  @Mixin private ReadFlags read;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    FitOptions options = examples.addTo(FitOptions.builder()).build();
+    int basisLength =
+        options
+            .basisLength()
+            .orElseThrow(
+                () ->
+                    HankeliteException.usage(
+                        "stats examples needs --basis-length, so that every batch agrees."));
+    ExampleColumns columns = examples.columns();
+    batch.run(
+        session,
+        out,
+        input,
+        read.options(),
+        files -> {
+          Table table = Table.open(session, files, read.options(), ExampleInput.names(columns));
+          return ExampleStatistics.of(
+              new ExampleInput(table, columns)
+                  .batches(times.interval(columns.time(), read.options())),
+              columns,
+              basisLength,
+              options.constant(),
+              table::describe);
+        });
+  }
+}

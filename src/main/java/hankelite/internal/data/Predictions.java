@@ -1,0 +1,93 @@
+package hankelite.internal.data;
+
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.fitted.FittedVectors;
+import hankelite.internal.fitted.SeriesRuns;
+import hankelite.internal.fitted.VectorRunner;
+import hankelite.internal.series.Records;
+import hankelite.internal.series.RowBlock;
+import hankelite.internal.stats.Sequence;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A model's predictions as the columns and rows of an output. */
+public record Predictions(List<Column> columns, Partitioned<List<Object[]>> rows) {
+  private static final int BLOCK = 2048;
+
+  /** Returns one row for each sequence, or for each step. */
+  public static Predictions of(FittedVectors model, Table table, boolean perStep) {
+    var input = new ExampleInput(table, model.columns());
+    boolean withIds = input.hasIds();
+    var columns = new ArrayList<Column>();
+    if (withIds) {
+      columns.add(Column.text("id"));
+    }
+    if (perStep) {
+      columns.add(Column.whole("position"));
+    }
+    columns.add(Column.numbers("prediction"));
+    return new Predictions(
+        columns,
+        input.unlabeled(
+            (sequences, describe) -> {
+              var runner = new VectorRunner(model);
+              return Iterators.from(() -> nextRows(runner, sequences, describe, withIds, perStep));
+            }));
+  }
+
+  private static @Nullable List<Object[]> nextRows(
+      VectorRunner runner,
+      Iterator<Sequence> sequences,
+      LongFunction<String> describe,
+      boolean withIds,
+      boolean perStep) {
+    var rows = new ArrayList<Object[]>();
+    while (rows.size() < BLOCK && sequences.hasNext()) {
+      Sequence sequence = sequences.next();
+      double[][] outputs =
+          perStep
+              ? runner.steps(sequence, describe)
+              : new double[][] {runner.last(sequence, describe)};
+      for (int t = 0; t < outputs.length; t++) {
+        Object[] cells =
+            perStep
+                ? new Object[] {sequence.id, t + 1L, outputs[t]}
+                : new Object[] {sequence.id, outputs[t]};
+        rows.add(withIds ? cells : Arrays.copyOfRange(cells, 1, cells.length));
+      }
+    }
+    return rows.isEmpty() ? null : rows;
+  }
+
+  /** Returns the table's own rows, each followed by its predictions and their 95% intervals. */
+  public static Predictions of(FittedSeries model, Table table, boolean simulate) {
+    var columns = new ArrayList<>(table.schema());
+    for (String suffix : List.of("_predicted", "_lower", "_upper")) {
+      model.outputs().forEach(name -> columns.add(Column.number(name + suffix)));
+    }
+    Records records = SeriesInput.order(model, table, true);
+    return new Predictions(
+        columns, SeriesRuns.predict(model, records, simulate).map(Predictions::cells));
+  }
+
+  private static List<Object[]> cells(RowBlock block) {
+    var rows = new ArrayList<Object[]>();
+    for (int row = 0; row < block.size(); row++) {
+      int own = block.cells()[row].length;
+      Object[] cells = Arrays.copyOf(block.cells()[row], own + block.numbers().length);
+      for (int c = 0; c < block.numbers().length; c++) {
+        if (!Double.isNaN(block.numbers()[c][row])) {
+          cells[own + c] = block.numbers()[c][row];
+        }
+      }
+      rows.add(cells);
+    }
+    return rows;
+  }
+}

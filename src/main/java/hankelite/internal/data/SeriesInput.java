@@ -1,0 +1,201 @@
+package hankelite.internal.data;
+
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.series.Records;
+import hankelite.internal.series.RowBlock;
+import hankelite.internal.series.SeriesColumns;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows of a series from a table. */
+public final class SeriesInput {
+  private final SeriesColumns columns;
+  private final List<String> numeric;
+  private final Set<String> guessedCategories;
+  private final int carried;
+  private final boolean inputsRequired;
+
+  /** Where the id, the time and the carried cells stand among the columns that are read. */
+  private final int id;
+
+  private final int time;
+  private final int cells;
+
+  private SeriesInput(
+      SeriesColumns columns, Set<String> guessed, int carried, boolean inputsRequired) {
+    this.columns = columns;
+    this.numeric = columns.numeric();
+    this.guessedCategories = guessed;
+    this.carried = carried;
+    this.inputsRequired = inputsRequired;
+    id = numeric.size() + columns.categories().size();
+    time = id + (columns.id() == null ? 0 : 1);
+    cells = time + (columns.time() == null ? 0 : 1);
+  }
+
+  /** Returns the columns that a table must have. */
+  public static List<String> names(SeriesColumns columns) {
+    return Stream.concat(
+            Stream.concat(columns.numeric().stream(), columns.categories().stream()),
+            Stream.of(columns.id(), columns.time()).filter(Objects::nonNull))
+        .toList();
+  }
+
+  /** Returns roles in the table's own spelling, with its columns of text as categories. */
+  public static SeriesColumns resolve(Table table, SeriesColumns asked) {
+    UnaryOperator<List<String>> spelled = names -> names.stream().map(table::resolve).toList();
+    var categories = new ArrayList<>(spelled.apply(asked.categories()));
+    Stream.concat(asked.inputs().stream(), asked.past().stream())
+        .filter(name -> table.kind(name) == CellKind.TEXT)
+        .forEach(name -> categories.add(table.resolve(name)));
+    var powers = new TreeMap<String, Integer>();
+    asked.powers().forEach((name, power) -> powers.put(table.resolve(name), power));
+    var columns =
+        new SeriesColumns(
+            spelled.apply(asked.outputs()),
+            spelled.apply(asked.inputs()),
+            spelled.apply(asked.past()),
+            asked.id() == null ? null : table.resolve(asked.id()),
+            asked.time() == null ? null : table.resolve(asked.time()),
+            categories,
+            asked.horizon(),
+            powers,
+            asked.cycles());
+    columns.requireConsistent();
+    return columns;
+  }
+
+  /** Reads rows to learn from. A category that was not named as one may hold no number. */
+  public static Partitioned<RowBlock> forFitting(
+      Table table, SeriesColumns columns, List<String> named) {
+    var guessed = new HashSet<>(columns.categories());
+    named.forEach(name -> guessed.remove(table.resolve(name)));
+    return read(table, columns, guessed, List.of(), false);
+  }
+
+  /** Reads and orders rows for a model, with all their cells if those are to be written again. */
+  public static Records order(FittedSeries model, Table table, boolean withCells) {
+    List<String> carried = withCells ? table.columns() : List.of();
+    Records records = model.order(read(table, model.columns(), Set.of(), carried, false));
+    model
+        .warnings(records)
+        .forEach(warning -> table.engine().progress().note("Warning: " + warning));
+    return records;
+  }
+
+  /** Reads the steps of examples, whose inputs may not be missing. */
+  static Partitioned<RowBlock> steps(Table table, SeriesColumns columns) {
+    return read(table, columns, Set.of(), List.of(), true);
+  }
+
+  private static Partitioned<RowBlock> read(
+      Table table,
+      SeriesColumns columns,
+      Set<String> guessed,
+      List<String> carried,
+      boolean inputsRequired) {
+    int count = carried.size();
+    return table.read(
+        Stream.concat(names(columns).stream(), carried.stream()).toList(),
+        (partition, rows) -> {
+          var input = new SeriesInput(columns, guessed, count, inputsRequired);
+          return Iterators.from(() -> input.nextBlock(rows));
+        });
+  }
+
+  private @Nullable RowBlock nextBlock(Cursor rows) {
+    int capacity = RowBlock.ROWS;
+    var block =
+        new RowBlock(
+            new long[capacity],
+            new String[time > id ? capacity : 0],
+            new double[cells > time ? capacity : 0],
+            new double[numeric.size()][capacity],
+            new String[columns.categories().size()][capacity],
+            new Object[carried > 0 ? capacity : 0][]);
+    // Equal texts share one string, which keeps a block small in memory and when serialized.
+    var texts = new HashMap<String, String>();
+    int size = 0;
+    while (size < capacity && rows.next()) {
+      fill(block, size++, rows, texts);
+    }
+    return size == 0 ? null : size == capacity ? block : block.slice(0, size);
+  }
+
+  private void fill(RowBlock block, int row, Cursor rows, Map<String, String> texts) {
+    block.positions()[row] = rows.position();
+    for (int c = 0; c < numeric.size(); c++) {
+      block.numbers()[c][row] = number(rows, c);
+    }
+    for (int k = 0; k < columns.categories().size(); k++) {
+      block.levels()[k][row] = level(rows, k, texts);
+    }
+    if (time > id) {
+      String name = rows.text(id);
+      if (name.isEmpty()) {
+        throw rows.error(id, "the id is blank. Fill it in or remove the row.");
+      }
+      block.ids()[row] = row > 0 && name.equals(block.ids()[row - 1]) ? block.ids()[row - 1] : name;
+    }
+    if (cells > time) {
+      block.times()[row] = rows.time(time);
+      if (Double.isNaN(block.times()[row])) {
+        throw rows.error(time, "the time is missing. Fill it in or remove the row.");
+      }
+    }
+    if (carried > 0) {
+      block.cells()[row] = new Object[carried];
+      Arrays.setAll(block.cells()[row], c -> rows.cell(cells + c));
+    }
+  }
+
+  private double number(Cursor rows, int c) {
+    boolean input = c < numeric.size() - columns.outputs().size();
+    try {
+      double value = rows.number(c);
+      if (inputsRequired && input && Double.isNaN(value)) {
+        throw rows.error(c, "the value is missing. Fill it in or remove the example.");
+      }
+      return value;
+    } catch (HankeliteException e) {
+      throw input && !inputsRequired && !String.valueOf(e.getMessage()).contains("--categories")
+          ? HankeliteException.badData(
+              "%s If the column holds levels, fit with it in --categories.",
+              String.valueOf(e.getMessage()))
+          : e;
+    }
+  }
+
+  private String level(Cursor rows, int category, Map<String, String> texts) {
+    int c = numeric.size() + category;
+    if (rows.isMissing(c)) {
+      return "";
+    }
+    String text = rows.text(c);
+    if (guessedCategories.contains(columns.categories().get(category))
+        && !text.isEmpty()
+        && !Character.isLetter(text.charAt(0))
+        && Column.NUMERAL.matcher(text).matches()) {
+      throw rows.error(
+          c,
+          "'"
+              + text
+              + "' is a number in a column of text. If it is a level too, name the column in"
+              + " --categories.");
+    }
+    return texts.computeIfAbsent(text, same -> same);
+  }
+}

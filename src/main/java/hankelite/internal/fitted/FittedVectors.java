@@ -1,0 +1,60 @@
+package hankelite.internal.fitted;
+
+import hankelite.Example;
+import hankelite.FitReport;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.spectral.Rnn;
+import hankelite.internal.stats.Encoding;
+import hankelite.internal.stats.Sequence;
+import hankelite.model.LinearRnn;
+import hankelite.model.VectorModel;
+import java.util.List;
+
+/**
+ * A model of examples.
+ *
+ * @param weights reads encoded inputs, and gives outputs in their own units
+ * @param lengths the only lengths at which it holds; empty if it holds at all
+ * @param mean the mean training output, which is the baseline
+ */
+@SuppressWarnings("ArrayRecordComponent") // Models are compared by what they compute.
+public record FittedVectors(
+    Rnn weights,
+    Encoding encoding,
+    List<Integer> lengths,
+    double[] mean,
+    ExampleColumns columns,
+    ReadOptions reading,
+    FitReport report)
+    implements VectorModel {
+
+  public static final String KIND = "examples";
+
+  @Override
+  public String kind() {
+    return KIND;
+  }
+
+  @Override
+  public int states() {
+    return weights.states();
+  }
+
+  @Override
+  public LinearRnn rnn() {
+    Encoding raw = Encoding.identity(encoding.constant(), encoding.rawSize());
+    return weights.readingThrough(raw.conversionTo(encoding)).toLinearRnn();
+  }
+
+  @Override
+  public double[] predict(double[][] inputs) {
+    var runner = new VectorRunner(this);
+    return runner.last(Sequence.of(Example.of(inputs, mean), 0), position -> "The sequence");
+  }
+
+  @Override
+  public double[][] predictSteps(double[][] inputs) {
+    var runner = new VectorRunner(this);
+    return runner.steps(Sequence.of(Example.of(inputs, mean), 0), position -> "The sequence");
+  }
+}

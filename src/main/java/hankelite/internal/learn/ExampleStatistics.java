@@ -1,0 +1,163 @@
+package hankelite.internal.learn;
+
+import hankelite.FitOptions;
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.ExampleColumns;
+import hankelite.internal.fitted.FittedVectors;
+import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Vectors;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.stats.Batch;
+import hankelite.internal.stats.Encoding;
+import hankelite.internal.stats.ExampleSurvey;
+import hankelite.internal.stats.MomentPass;
+import hankelite.internal.stats.MomentTable;
+import hankelite.internal.stats.Whitening;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.LongFunction;
+
+/**
+ * The sums of examples of every length up to 2L + 1.
+ *
+ * @param encoding that of the moments' inputs, which is invertible; outputs are as given
+ * @param skipped how many examples were longer
+ */
+public record ExampleStatistics(
+    ExampleColumns columns,
+    int basisLength,
+    ExampleSurvey survey,
+    Encoding encoding,
+    MomentTable moments,
+    long skipped)
+    implements Statistics {
+
+  /** Sums one batch of raw examples. {@code describe} names an input position. */
+  public static ExampleStatistics of(
+      Partitioned<Batch> batches,
+      ExampleColumns columns,
+      int basisLength,
+      boolean constant,
+      LongFunction<String> describe) {
+    Partitioned<Batch> raw = batches.cached();
+    try {
+      ExampleSurvey whole = raw.fold("reading", ExampleSurvey.PASS);
+      whole.check(describe);
+      ExampleSurvey survey = whole.only(whole.counts().headMap(2 * basisLength + 2).keySet());
+      if (survey.counts().isEmpty()) {
+        throw HankeliteException.badData(
+            "Basis length %d sums lengths up to %d, but the shortest example has %d steps. Raise"
+                + " --basis-length.",
+            basisLength, 2 * basisLength + 1, whole.counts().firstKey());
+      }
+      Encoding encoding = new Whitening(survey.inputs(), constant).invertible();
+      Route.SUMS.require(
+          new Route.Problem(
+              encoding.size(),
+              survey.counts().lastKey(),
+              survey.outputSize(),
+              (double) survey.examples(),
+              OptionalInt.empty(),
+              raw.engine()),
+          "Statistics hold the normal equations, so lower --basis-length or use fit examples.");
+      var pass = new MomentPass(encoding.size(), survey.outputSize(), survey.counts().keySet());
+      MomentTable moments = raw.map(batch -> batch.encoded(encoding, 1)).fold("summing", pass);
+      return new ExampleStatistics(
+          columns, basisLength, survey, encoding, moments, whole.examples() - survey.examples());
+    } finally {
+      raw.release();
+    }
+  }
+
+  @Override
+  public String kind() {
+    return FittedVectors.KIND;
+  }
+
+  @Override
+  public Map<String, String> settings() {
+    return Trial.settings(
+        "basis length", basisLength,
+        "constant", encoding.constant(),
+        "input size", encoding.rawSize(),
+        "output size", survey.outputSize(),
+        "inputs", columns.inputs(),
+        "outputs", columns.outputs());
+  }
+
+  @Override
+  public Map<String, Long> counts() {
+    return new TreeMap<>(
+        Map.of("examples", survey.examples(), "examples too long to sum", skipped));
+  }
+
+  @Override
+  public ExampleStatistics merge(Statistics statistics) {
+    var other = (ExampleStatistics) statistics;
+    ExampleSurvey both = survey.merge(other.survey);
+    Encoding target = new Whitening(both.inputs(), encoding.constant()).invertible();
+    return new ExampleStatistics(
+        columns,
+        basisLength,
+        both,
+        target,
+        momentsIn(target).merge(other.momentsIn(target)),
+        skipped + other.skipped);
+  }
+
+  private MomentTable momentsIn(Encoding target) {
+    Matrix conversion = encoding.conversionTo(target);
+    return moments.map(part -> part.withInputs(conversion));
+  }
+
+  @Override
+  public ExampleStatistics weighted(double weight) {
+    return new ExampleStatistics(
+        columns,
+        basisLength,
+        survey.weighted(weight),
+        encoding,
+        moments.map(part -> part.weighted(weight)),
+        skipped);
+  }
+
+  @Override
+  public String plan(Fit fit) {
+    return planFor(withOwnSettings(fit)).explanation();
+  }
+
+  private Fit withOwnSettings(Fit fit) {
+    FitOptions options =
+        fit.options.toBuilder().basisLength(basisLength).constant(encoding.constant()).build();
+    return new Fit(options, fit.engine, null);
+  }
+
+  private ExamplePlan planFor(Fit fit) {
+    int d = ExampleSearch.encodingFor(survey, fit.options).size();
+    return ExamplePlan.of(fit, survey.counts(), d, survey.outputSize(), true);
+  }
+
+  @Override
+  public FittedVectors fit(Fit asked, ReadOptions reading) {
+    Fit fit = withOwnSettings(asked);
+    ExamplePlan plan = planFor(fit);
+    double[] scale = Vectors.filled(survey.outputSize(), 1 / survey.outputScale());
+    MomentTable encoded =
+        momentsIn(ExampleSearch.encodingFor(survey, fit.options))
+            .map(part -> part.withOutputs(scale, new double[scale.length]));
+    encoded.training().keySet().retainAll(plan.summed());
+    encoded.heldOut().keySet().retainAll(plan.summed());
+    long unused = skipped + survey.examples() - survey.only(plan.summed()).examples();
+    if (unused > 0) {
+      fit.warn(
+          "%d examples were left out, since their lengths are not among %s.",
+          unused, plan.summed());
+    }
+    var search = new ExampleSearch(fit, plan, survey.only(plan.summed()));
+    search.bySums(encoded, Optional.empty());
+    return search.conclude(columns, reading);
+  }
+}

@@ -1,0 +1,96 @@
+package hankelite.internal.learn;
+
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Parallel;
+import hankelite.internal.refine.Loss;
+import hankelite.internal.refine.Objective;
+import hankelite.internal.refine.SimulationObjective;
+import hankelite.internal.spectral.Rnn;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+
+/** Chooses and tunes models by free runs, in which a good one-step model may drift or diverge. */
+final class FreeRuns {
+  /** The flops of one Gauss–Newton step of each, over all the models that are tuned. */
+  private static final double TUNING_WORK = 1e10;
+
+  private static final int MOST_TUNED = 12;
+  private static final int PATIENCE = 5;
+
+  /** Finishing on one-step errors may make a free run this many times worse, and no more. */
+  private static final double FINISHING_SLACK = 1.1;
+
+  private final Fit fit;
+  private final HeldOutRows sample;
+  private final Parsimony order;
+
+  FreeRuns(Fit fit, HeldOutRows sample, Parsimony order) {
+    this.fit = fit;
+    this.sample = sample;
+    this.order = order;
+  }
+
+  Loss loss(Rnn model, int window) {
+    return objective(window, new int[0]).loss(model);
+  }
+
+  private SimulationObjective objective(int window, int[] freeWeights) {
+    return new SimulationObjective(sample.rows(), sample.heldOut(), window, freeWeights);
+  }
+
+  /** Returns the candidates under their free-run errors, and the best of them tuned for it. */
+  List<Trial> rescore(List<Trial> oneStep) {
+    var trials =
+        new ArrayList<>(
+            Parallel.map(oneStep, trial -> trial.scored(loss(trial.model(), trial.window()))));
+    List<Trial> stable =
+        trials.stream().filter(trial -> Double.isFinite(trial.error())).sorted(order).toList();
+    if (stable.isEmpty()) {
+      throw HankeliteException.quality(
+          "Every candidate diverged in a free run. Leave out --states, try another --window, or fit"
+              + " without --simulate.");
+    }
+    if (fit.options.refine()) {
+      trials.addAll(Parallel.map(worthTuning(stable), this::tuned));
+    }
+    return trials;
+  }
+
+  private List<Trial> worthTuning(List<Trial> ranked) {
+    var chosen = new ArrayList<Trial>();
+    var shapes = new HashSet<List<Integer>>();
+    double work = 0;
+    for (Trial trial : ranked) {
+      if (shapes.add(List.of(trial.window(), trial.degreesOfFreedom()))) {
+        work += objective(trial.window(), trial.freeWeights()).work(trial.model());
+        if (chosen.size() == MOST_TUNED || (work > TUNING_WORK && !chosen.isEmpty())) {
+          break;
+        }
+        chosen.add(trial);
+      }
+    }
+    return chosen;
+  }
+
+  private Trial tuned(Trial trial) {
+    fit.engine.progress().advance("tuning free runs, states", trial.states(), 0);
+    return trial
+        .refined(
+            fit.refiner,
+            objective(trial.window(), trial.freeWeights()),
+            PATIENCE,
+            "tuning on free runs")
+        .with("tuned on", "free runs");
+  }
+
+  /** Finishes a candidate on all the data, unless that spoils its free run. */
+  Estimate finish(Trial chosen) {
+    Estimate finished = chosen.finish();
+    Objective everywhere = objective(chosen.window(), new int[0]).onAllData();
+    double before = everywhere.loss(chosen.model()).training();
+    return everywhere.loss(finished.model()).training() <= FINISHING_SLACK * before
+        ? finished
+        : chosen.estimate();
+  }
+}

@@ -1,0 +1,42 @@
+package hankelite.internal.learn;
+
+import hankelite.internal.refine.Refiner;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+
+/**
+ * The order of candidates. Held-out errors are noisy, so each is charged for its model's degrees of
+ * freedom, and a more complex model must earn its place.
+ *
+ * @param values the number of observed outputs
+ * @param charge how many values' worth of error one degree of freedom costs
+ * @param nonlinearMargin the share by which any other model must beat the linear one
+ */
+record Parsimony(double values, double charge, double nonlinearMargin)
+    implements Comparator<Trial> {
+
+  static Parsimony forExamples(double values) {
+    return new Parsimony(values, 1.5, 0);
+  }
+
+  static Parsimony forSeries(double values) {
+    return new Parsimony(values, 1, 0.01);
+  }
+
+  double score(Trial trial) {
+    return Math.max(trial.error(), Refiner.EXACT_ERROR)
+        * (1 + charge * trial.degreesOfFreedom() / values)
+        * (trial.isLinear() ? 1 : 1 + nonlinearMargin);
+  }
+
+  @Override
+  public int compare(Trial a, Trial b) {
+    return Double.compare(score(a), score(b));
+  }
+
+  /** Returns the best of at least one candidate; of equals, the first. */
+  Trial best(Collection<Trial> trials) {
+    return Collections.min(trials, this);
+  }
+}

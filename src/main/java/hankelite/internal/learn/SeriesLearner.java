@@ -1,0 +1,109 @@
+package hankelite.internal.learn;
+
+import hankelite.FitOptions;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.Coverage;
+import hankelite.internal.series.Records;
+import hankelite.internal.series.RowBlock;
+import hankelite.internal.series.RowSample;
+import hankelite.internal.series.SeriesCode;
+import hankelite.internal.series.SeriesColumns;
+import hankelite.internal.series.SeriesStatistics;
+import hankelite.internal.series.Stretch;
+import hankelite.internal.series.Windowing;
+import hankelite.internal.stats.Batch;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.Optional;
+
+/** The fit pipeline for series: order the rows, measure them, sum their windows and search. */
+public final class SeriesLearner implements AutoCloseable {
+  /** The most values in the windows that candidates are compared on. */
+  private static final int SAMPLE_VALUES = 1 << 24;
+
+  private final Fit fit;
+  private final Records records;
+  private final Coverage coverage;
+  private final SeriesPlan plan;
+
+  /** Parses and orders the rows once, looks at them and plans. */
+  public SeriesLearner(Fit fit, Partitioned<RowBlock> rows, SeriesColumns columns) {
+    this.fit = fit;
+    int longest = fit.options.window().orElse(SeriesPlan.LONGEST_CHOSEN);
+    records = Records.of(rows, columns, longest + columns.horizon() - 1);
+    coverage = Coverage.of(records, longest, Windowing.Interval.ALL);
+    plan = SeriesPlan.of(fit, coverage, 1 + records.layout().size(), columns.outputs().size());
+  }
+
+  /** Returns one line that says which method will run, and why. */
+  public String plan() {
+    return plan.explanation();
+  }
+
+  /** Fits the model, which will read files with the given options. */
+  public FittedSeries learn(ReadOptions reading) {
+    var windowing = new Windowing(plan.window(), blockRows(), Windowing.Interval.ALL);
+    var search =
+        new SeriesSearch(
+            fit, SeriesStatistics.of(records, coverage, windowing, plan.summedWindow()));
+    SeriesCode code = search.code();
+    Optional<Stretch> sample = RowSample.of(records, code, plan.window());
+    if (plan.byData()) {
+      int steps = search.windowForData(plan.window());
+      search.byData(() -> windows(windowing, code, steps, sample), steps, plan.summedWindow());
+    } else {
+      search.bySums(plan.summedWindow());
+    }
+    fit.report.setting(
+        "recovery",
+        plan.byData() && fit.options.recovery() == FitOptions.Recovery.AUTO
+            ? "data passes"
+            : ExamplePlan.methodName(Route.SUMS, fit.options));
+    return search.conclude(
+        sample.map(rows -> new HeldOutRows(rows, windowing.heldOut(rows))), reading);
+  }
+
+  /** A given window has the blocks of its statistics. Otherwise few rows get shorter blocks. */
+  private int blockRows() {
+    int usual = Windowing.blockRowsFor(plan.window() + fit.options.horizon() - 1);
+    return fit.options.window().isPresent()
+        ? usual
+        : (int) Math.max(2, Math.min(usual, coverage.windows(plan.window()) / 25));
+  }
+
+  private Examples windows(
+      Windowing windowing, SeriesCode code, int steps, Optional<Stretch> sample) {
+    Partitioned<Batch> all =
+        records
+            .segments()
+            .transform(
+                (partition, segments) ->
+                    Iterators.flatMap(
+                        segments, segment -> windowing.batches(new Stretch(segment, code), steps)));
+    double bytes = 8.0 * coverage.windows(plan.window()) * steps * code.inputSize();
+    if (Examples.fitsDriver(fit.engine, bytes)) {
+      all = Examples.collected(all);
+    }
+    if (sample.isEmpty() || sample.get().size() == records.count()) {
+      return new Examples(all, all, code.inputSize(), code.outputSize());
+    }
+    var part = new ArrayList<Batch>();
+    Iterator<Batch> batches = windowing.batches(sample.get(), steps);
+    int stride = 1 + (int) ((long) sample.get().size() * steps * code.inputSize() / SAMPLE_VALUES);
+    for (int k = 0; batches.hasNext(); k++) {
+      Batch batch = batches.next();
+      if (k % stride == 0) {
+        part.add(batch);
+      }
+    }
+    return new Examples(all, Examples.inMemory(part), code.inputSize(), code.outputSize());
+  }
+
+  @Override
+  public void close() {
+    records.close();
+  }
+}

@@ -1,0 +1,214 @@
+package hankelite.internal.learn;
+
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Parallel;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.Baselines;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.refine.DataObjective;
+import hankelite.internal.refine.Loss;
+import hankelite.internal.refine.Objective;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.Coverage;
+import hankelite.internal.series.Intervals;
+import hankelite.internal.series.SeriesCode;
+import hankelite.internal.series.SeriesStatistics;
+import hankelite.internal.series.Standardization;
+import hankelite.internal.spectral.LinearModel;
+import hankelite.internal.stats.Batch;
+import hankelite.internal.stats.LagSums;
+import hankelite.internal.stats.MomentTable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Gathers candidate models of a series, chooses one and writes down how. */
+final class SeriesSearch {
+  private static final List<Integer> LINEAR_WINDOWS = List.of(1, 2, 3, 4, 5, 6, 8, 12, 16);
+
+  /** How many of the longest summed windows have 2-RNNs of their own. */
+  private static final int WINDOWS_SEARCHED = 3;
+
+  private final Fit fit;
+  private final SeriesStatistics statistics;
+  private final SeriesCode code;
+  private final boolean holdsOut;
+  private final LinearTrials linear;
+  private final Parsimony order;
+  private final WindowSearch windows;
+  private final List<Trial> trials = new ArrayList<>();
+
+  SeriesSearch(Fit fit, SeriesStatistics statistics) {
+    this.fit = fit;
+    this.statistics = statistics;
+    code = statistics.finalCode();
+    LagSums lags = statistics.lagsIn(code);
+    holdsOut = lags.heldOut().count() > 0 && lags.training().count() >= lags.heldOut().count();
+    linear = new LinearTrials(holdsOut ? lags : lags.with(lags.all(), lags.all()), fit.options);
+    order = Parsimony.forSeries(lags.all().count() * code.outputSize());
+    windows = new WindowSearch(fit, order, 0);
+    if (fit.options.states().isEmpty()) {
+      var sizes = new TreeSet<>(Set.of(lags.window()));
+      LINEAR_WINDOWS.stream()
+          .filter(window -> window < lags.window() && fit.options.window().isEmpty())
+          .forEach(sizes::add);
+      sizes.stream().map(linear::at).forEach(trials::add);
+    }
+  }
+
+  SeriesCode code() {
+    return code;
+  }
+
+  /** With nothing to test it on, or nothing left to explain, the linear model stands. */
+  private boolean isSettled() {
+    return !trials.isEmpty() && (!holdsOut || order.best(trials).isExact());
+  }
+
+  private MomentTable moments() {
+    MomentTable moments = statistics.momentsIn(code);
+    return holdsOut ? moments : moments.withoutHoldingOut();
+  }
+
+  /** Adds the 2-RNNs that the sums of a window give, and of shorter ones if it may be chosen. */
+  void bySums(int summed) {
+    if (summed < 2 || isSettled()) {
+      return;
+    }
+    MomentTable moments = moments();
+    int shortest =
+        fit.options.window().isPresent() ? summed : Math.max(2, summed - WINDOWS_SEARCHED + 1);
+    List<Integer> lengths =
+        IntStream.rangeClosed(shortest, summed).boxed().sorted(Comparator.reverseOrder()).toList();
+    Parallel.map(lengths, window -> windows.bySums(WindowSearch.lastSteps(moments, window), window))
+        .forEach(trials::addAll);
+  }
+
+  /** Returns the window that passes over the data should use. */
+  int windowForData(int longest) {
+    return fit.options.window().isPresent() || trials.isEmpty()
+        ? longest
+        : Math.min(longest, Math.max(4, order.best(trials).window()));
+  }
+
+  /** Adds the 2-RNNs that passes over the windows give. */
+  void byData(Supplier<Examples> data, int window, int summed) {
+    if (isSettled()) {
+      return;
+    }
+    Examples examples = data.get();
+    Objective objective = examples.objective();
+    // The sample's held-out rows may be easier or harder than all those that the sums scored.
+    LinearModel plain = linear.plain(Math.min(window, 4), false);
+    Partitioned<Batch> recent = examples.sample().map(batch -> batch.lastSteps(plain.window()));
+    double ratio =
+        linear.error(plain) / new DataObjective(recent, recent).loss(plain.toRnn()).heldOut();
+    double sampleRatio = Double.isFinite(ratio) && ratio > 0 ? ratio : 1;
+    Starts shorter =
+        summed < 2
+            ? states -> List.of()
+            : windows.shortStarts(
+                WindowSearch.lastSteps(moments(), summed), summed, window, objective);
+    for (Trial trial : windows.byData(examples, objective, window, linear, shorter)) {
+      trials.add(trial.scored(new Loss(trial.loss().training(), sampleRatio * trial.error())));
+    }
+  }
+
+  /** Chooses, finishes on all the data and reports. Without rows, intervals are taken as normal. */
+  FittedSeries conclude(Optional<HeldOutRows> rows, ReadOptions reading) {
+    if (trials.isEmpty()) {
+      throw HankeliteException.badData(
+          "Cannot find %d states: the Hankel block of this data has a lower rank. Lower --states,"
+              + " or leave it out to have it chosen.",
+          fit.options.states().orElse(1));
+    }
+    Optional<FreeRuns> runs =
+        rows.filter(sample -> fit.options.simulate())
+            .map(sample -> new FreeRuns(fit, sample, order));
+    List<Trial> scored = runs.map(free -> free.rescore(trials)).orElse(trials);
+    Trial chosen = order.best(scored);
+    int window = chosen.window();
+    Estimate finished = runs.map(free -> free.finish(chosen)).orElseGet(chosen::finish);
+    if (chosen.isLinear()) {
+      double[] spectrum = linear.realization(window, 48).singularValues();
+      finished = new Estimate(finished.model(), spectrum, finished.convergence());
+    }
+    double unit = code.outputSize() == 1 ? code.outputScale(0) : 1;
+    fit.record(scored, chosen, finished, unit);
+    describeData(window);
+    if (holdsOut) {
+      fit.compare(chosen.error(), baselines(window, runs), unit);
+    } else {
+      fit.warn("There are too few rows to hold any out, so the model is untested.");
+    }
+    Intervals intervals =
+        rows.flatMap(
+                sample ->
+                    Intervals.measure(chosen.model(), window, sample.rows(), sample.heldOut()))
+            .orElseGet(() -> Intervals.normal(chosen.error(), code.outputSize()));
+    return new FittedSeries(
+        Fit.requireFinite(finished.model()),
+        code,
+        window,
+        linear.plain(window, true),
+        intervals,
+        reading,
+        fit.report.build());
+  }
+
+  private Map<String, Double> baselines(int window, Optional<FreeRuns> runs) {
+    var errors = new LinkedHashMap<String, Double>();
+    LinearModel plain = linear.plain(window, false);
+    if (runs.isPresent()) {
+      errors.put(Baselines.MEAN, linear.error(linear.repeating(new int[0])));
+      errors.put(Baselines.LINEAR, runs.get().loss(plain.toRnn(), window).heldOut());
+    } else {
+      errors.put(
+          Baselines.LAST_VALUE, linear.error(linear.repeating(code.layout().outputFeatures())));
+      errors.put(Baselines.LINEAR, linear.error(plain));
+    }
+    return errors;
+  }
+
+  private void describeData(int window) {
+    LagSums lags = statistics.lags();
+    String metric = fit.options.simulate() ? "free-run RMSE" : "RMSE";
+    fit.report
+        .metric(code.outputSize() == 1 ? metric : metric + " in standard deviations")
+        .setting("horizon", code.horizon());
+    statistics.counts().forEach(fit.report::count);
+    long used = statistics.counts().getOrDefault(SeriesStatistics.USED, 0L);
+    fit.report.count(
+        "rows skipped, with no full window",
+        statistics.counts().getOrDefault(Coverage.ROWS, 0L) - used);
+    long gaps = statistics.counts().getOrDefault(Coverage.GAPS, 0L);
+    if (gaps > 0) {
+      fit.warn("Time has %d gap%s, which no window spans.", gaps, gaps == 1 ? "" : "s");
+    }
+    long repeats = statistics.counts().getOrDefault(Coverage.REPEATS, 0L);
+    if (repeats > 0) {
+      fit.warn(
+          "%d rows repeat the time of the row before, and were read in file order. If they belong"
+              + " to different records, name their column with --id.",
+          repeats);
+    }
+    List<String> redundant = Standardization.redundantColumns(code.layout(), lags.newestStep());
+    if (!redundant.isEmpty()) {
+      fit.warn(
+          "These columns are constant or copies of others, so their effects cannot be told apart:"
+              + " %s.",
+          String.join(", ", redundant));
+    } else if (statistics.moments().all().keySet().stream().anyMatch(summed -> summed >= window)
+        && window > 1) {
+      fit.warnIfUndetermined(
+          WindowSearch.lastSteps(moments(), window).onAllData().training(window), window, 0.7);
+    }
+  }
+}

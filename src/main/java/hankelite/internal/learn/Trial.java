@@ -1,0 +1,136 @@
+package hankelite.internal.learn;
+
+import static java.util.Objects.requireNonNull;
+
+import hankelite.internal.refine.Loss;
+import hankelite.internal.refine.Objective;
+import hankelite.internal.refine.Refined;
+import hankelite.internal.refine.Refiner;
+import hankelite.internal.spectral.Rnn;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** A candidate model, fitted to training data and scored on held-out data. */
+final class Trial {
+  static final String KIND = "model";
+  static final String WINDOW = "window";
+
+  private final Map<String, String> settings;
+  private final Estimate estimate;
+  private final Loss loss;
+  private final int[] freeWeights;
+  private final Supplier<Estimate> finish;
+
+  /**
+   * Creates a candidate.
+   *
+   * @param freeWeights the weights that are not fixed by the model's form; empty if none is fixed
+   * @param finish makes the same model from all the data
+   */
+  Trial(
+      Map<String, String> settings,
+      Estimate estimate,
+      Loss loss,
+      int[] freeWeights,
+      Supplier<Estimate> finish) {
+    this.settings = settings;
+    this.estimate = estimate;
+    this.loss = loss;
+    this.freeWeights = freeWeights;
+    this.finish = finish;
+  }
+
+  /** Returns settings in order, from names and values in turn. */
+  static Map<String, String> settings(Object... pairs) {
+    var settings = new LinkedHashMap<String, String>();
+    for (int i = 0; i < pairs.length; i += 2) {
+      settings.put(pairs[i].toString(), pairs[i + 1].toString());
+    }
+    return settings;
+  }
+
+  Map<String, String> settings() {
+    return settings;
+  }
+
+  String description() {
+    return settings.entrySet().stream()
+        .map(entry -> (entry.getKey().equals(KIND) ? "" : entry.getKey() + " ") + entry.getValue())
+        .collect(Collectors.joining(", "));
+  }
+
+  Estimate estimate() {
+    return estimate;
+  }
+
+  Rnn model() {
+    return estimate.model();
+  }
+
+  int states() {
+    return model().states();
+  }
+
+  int window() {
+    return Integer.parseInt(requireNonNull(settings.get(WINDOW)));
+  }
+
+  Loss loss() {
+    return loss;
+  }
+
+  double error() {
+    return loss.heldOut();
+  }
+
+  boolean isExact() {
+    return error() <= Refiner.EXACT_ERROR;
+  }
+
+  boolean isLinear() {
+    return freeWeights.length > 0;
+  }
+
+  int[] freeWeights() {
+    return freeWeights;
+  }
+
+  int degreesOfFreedom() {
+    return isLinear() ? freeWeights.length : model().degreesOfFreedom();
+  }
+
+  Estimate finish() {
+    return finish.get();
+  }
+
+  /** Returns the same candidate with some settings replaced or added. */
+  Trial with(Object... pairs) {
+    var changed = new LinkedHashMap<>(settings);
+    changed.putAll(settings(pairs));
+    return new Trial(changed, estimate, loss, freeWeights, finish);
+  }
+
+  /** Returns the same candidate under another measure. */
+  Trial scored(Loss other) {
+    return new Trial(settings, estimate, other, freeWeights, finish);
+  }
+
+  /** Returns a start for refinement that has this one's history and other weights. */
+  Trial movedTo(Rnn weights) {
+    Estimate moved = estimate.withModel(weights);
+    return new Trial(settings, moved, loss, new int[0], () -> moved);
+  }
+
+  /** Returns the candidate that a descent from this one ends in. */
+  Trial refined(Refiner refiner, Objective objective, int patience, String method) {
+    Refined descent = refiner.refine(model(), objective, patience);
+    return new Trial(
+        settings,
+        estimate.withModel(descent.model()),
+        descent.loss(),
+        freeWeights,
+        () -> estimate.after(refiner.finish(descent, objective.onAllData()), method));
+  }
+}

@@ -1,0 +1,123 @@
+package hankelite.internal.learn;
+
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.Coverage;
+import hankelite.internal.series.Records;
+import hankelite.internal.series.RowBlock;
+import hankelite.internal.series.SeriesColumns;
+import hankelite.internal.series.SeriesStatistics;
+import hankelite.internal.series.Windowing;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** The sums of the windows of a series, at one window that every batch shares. */
+public record WindowStatistics(SeriesStatistics sums) implements Statistics {
+  /** Sums the windows that end in an interval; earlier rows are read as their context. */
+  public static WindowStatistics of(
+      Partitioned<RowBlock> rows, SeriesColumns columns, int window, Windowing.Interval interval) {
+    int context = window + columns.horizon() - 1;
+    try (Records records = Records.of(rows, columns, context)) {
+      Coverage coverage = Coverage.of(records, window, interval);
+      if (coverage.counts().getOrDefault(Coverage.ROWS, 0L) == 0) {
+        throw HankeliteException.badData(
+            "None of the %d rows lies in the interval. Check --from, --until and --time.",
+            records.count());
+      }
+      SeriesPlan.requireWindows(coverage, window, columns.horizon());
+      int d = 1 + records.layout().size();
+      SeriesPlan.requireSize(window, d, columns.outputs().size());
+      Route.SUMS.require(
+          new Route.Problem(
+              d,
+              window,
+              columns.outputs().size(),
+              (double) coverage.windows(window),
+              OptionalInt.empty(),
+              rows.engine()),
+          "Statistics hold the normal equations, so lower --window or use fit series.");
+      var windowing = new Windowing(window, Windowing.blockRowsFor(context), interval);
+      return new WindowStatistics(SeriesStatistics.of(records, coverage, windowing, window));
+    }
+  }
+
+  private int window() {
+    return sums.lags().window();
+  }
+
+  @Override
+  public String kind() {
+    return FittedSeries.KIND;
+  }
+
+  @Override
+  public Map<String, String> settings() {
+    SeriesColumns columns = sums.code().layout().columns();
+    return Trial.settings(
+        "window", window(),
+        "horizon", columns.horizon(),
+        "outputs", columns.outputs(),
+        "inputs", columns.inputs(),
+        "past", columns.past(),
+        "categories", columns.categories(),
+        "id", Objects.toString(columns.id(), "none"),
+        "time", Objects.toString(columns.time(), "none"),
+        "powers", columns.powers(),
+        "phases", columns.cycles());
+  }
+
+  @Override
+  public Map<String, Long> counts() {
+    return sums.counts();
+  }
+
+  @Override
+  public WindowStatistics merge(Statistics statistics) {
+    SeriesStatistics other = ((WindowStatistics) statistics).sums;
+    if (sums.code().isOtherRate(other.code().step())) {
+      throw HankeliteException.badData(
+          "its rows are %s apart in time, and the others' %s. Resample it, or leave it out.",
+          other.code().step(), sums.code().step());
+    }
+    return new WindowStatistics(sums.merge(other));
+  }
+
+  @Override
+  public WindowStatistics weighted(double weight) {
+    return new WindowStatistics(sums.weighted(weight));
+  }
+
+  @Override
+  public String plan(Fit fit) {
+    int d = sums.code().inputSize();
+    int p = sums.code().outputSize();
+    double windows = (double) sums.counts().getOrDefault(SeriesStatistics.USED, 0L);
+    Route.SUMS.require(
+        new Route.Problem(d, window(), p, windows, fit.options.states(), fit.engine),
+        "Or give the driver more memory.");
+    SeriesPlan.requireDetermined(fit.options, window(), d, p, windows);
+    return String.format(
+        Locale.ROOT,
+        "Plan: %s, from the stored sums: window %d, %d^%d = %s unknowns from %s windows.",
+        ExamplePlan.methodName(Route.SUMS, fit.options),
+        window(),
+        d,
+        window(),
+        Route.count(Math.pow(d, window())),
+        Route.count(windows));
+  }
+
+  @Override
+  public FittedSeries fit(Fit asked, ReadOptions reading) {
+    var fit = new Fit(asked.options.toBuilder().window(window()).build(), asked.engine, null);
+    var search = new SeriesSearch(fit, sums);
+    search.bySums(window());
+    fit.report.setting("recovery", ExamplePlan.methodName(Route.SUMS, fit.options));
+    return search.conclude(Optional.empty(), reading);
+  }
+}

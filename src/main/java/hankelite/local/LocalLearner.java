@@ -1,0 +1,61 @@
+package hankelite.local;
+
+import hankelite.Example;
+import hankelite.FitOptions;
+import hankelite.Series;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.ExampleColumns;
+import hankelite.internal.fitted.SeriesRows;
+import hankelite.internal.learn.ExampleLearner;
+import hankelite.internal.learn.Fit;
+import hankelite.internal.learn.SeriesLearner;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.SeriesColumns;
+import hankelite.internal.stats.Batch;
+import hankelite.internal.stats.Batcher;
+import hankelite.internal.stats.Sequence;
+import hankelite.model.SeriesModel;
+import hankelite.model.VectorModel;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+
+/** Fits models to data in memory, on this machine's cores and with no Spark on the class path. */
+public final class LocalLearner {
+  private static final int PARTITIONS = 8;
+  private static final int EXAMPLES_PER_PARTITION = 20_000;
+
+  private LocalLearner() {}
+
+  /** Fits a linear 2-RNN to sequences that start from the initial state. */
+  public static VectorModel fitVectors(List<Example> examples, FitOptions options) {
+    var engine = new LocalEngine();
+    List<Example> all = List.copyOf(examples);
+    int partitions = Math.min(PARTITIONS, 1 + all.size() / EXAMPLES_PER_PARTITION);
+    Partitioned<Batch> batches =
+        engine
+            .split(IntStream.range(0, all.size()).boxed().toList(), partitions)
+            .transform(
+                (partition, places) ->
+                    Batcher.batches(
+                        Iterators.map(places, place -> Sequence.of(all.get(place), place))));
+    LongFunction<String> describe =
+        place -> "Example " + all.get((int) place).id().orElse(Long.toString(place + 1));
+    try (var learner = new ExampleLearner(new Fit(options, engine, null), batches, describe)) {
+      return learner.learn(ExampleColumns.LISTS, ReadOptions.DEFAULT);
+    }
+  }
+
+  /** Fits a model that predicts the outputs of a series from a window of its rows. */
+  public static SeriesModel fitSeries(Series series, FitOptions options) {
+    var engine = new LocalEngine();
+    SeriesColumns columns = SeriesRows.columnsOf(series, options.horizon());
+    try (var learner =
+        new SeriesLearner(
+            new Fit(options, engine, null), SeriesRows.of(series, columns, engine), columns)) {
+      return learner.learn(ReadOptions.DEFAULT);
+    }
+  }
+}
