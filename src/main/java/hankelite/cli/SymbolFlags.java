@@ -37,7 +37,9 @@ final class SymbolFlags {
   @Option(names = "--keep-empty", description = "Read a blank line as an empty sequence.")
   private boolean keepEmpty;
 
-  SymbolColumns columns(ReadOptions reading) {
+  boolean given() { return format != null || keepEmpty || columns(ReadOptions.DEFAULT).namesColumns(); }
+
+SymbolColumns columns(ReadOptions reading) {
     return new SymbolColumns(format, id, symbol, time, keepEmpty, reading);
   }
 }

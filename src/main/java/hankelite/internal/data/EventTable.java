@@ -63,12 +63,12 @@ public final class EventTable {
   /** Returns the counts of the sequences whose last event is at a time in {@code [from, until)}. */
   public Partitioned<StringCounts> counts(double from, double until) {
     return traces(true)
-        .transform((partition, traces) -> blocks(traces, end -> end >= from && end < until))
+        .transform((partition, traces) -> blocks(traces, from, until))
         .map(Sequences::counts);
   }
 
-  /** Returns the sequences in the order of their first rows. */
-  public Partitioned<Sequences> inOrder() {
+  /** Returns the sequences that end in {@code [from, until)}, in the order of their first rows. */
+public Partitioned<Sequences> inOrder(double from, double until) {
     Partitioned<Trace> traces = traces(false);
     return traces
         .<List<Trace>>shuffle(traces.partitions(), (partition, items) -> sendHome(items))
@@ -77,7 +77,7 @@ public final class EventTable {
               var all = new ArrayList<Trace>();
               lists.forEachRemaining(all::addAll);
               all.sort(Comparator.comparingLong(Trace::place));
-              return blocks(all.iterator(), end -> true);
+              return blocks(all.iterator(), from, until);
             });
   }
 
@@ -110,14 +110,14 @@ public final class EventTable {
         homes.entrySet().iterator(), home -> new Routed<>(home.getKey(), home.getValue()));
   }
 
-  private static Iterator<Sequences> blocks(Iterator<Trace> traces, DoublePredicate ends) {
+  private static Iterator<Sequences> blocks(Iterator<Trace> traces, double from, double until) {
     return Iterators.from(
         () -> {
           var block = new Sequences.Builder();
           var ids = new ArrayList<String>();
           while (!block.isFull() && traces.hasNext()) {
             Trace trace = traces.next();
-            if (ends.test(trace.end())) {
+            if (trace.end() >= from && trace.end() < until) {
               block.add(trace.symbols());
               ids.add(trace.id());
             }

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * best of them, are compared and mixed on held-out strings; the winners are then fitted on all the
  * data. The classical statistics give the paper's algorithm, and are neither refined nor mixed.
  */
-public final class SymbolLearner {
+public final class SymbolLearner implements AutoCloseable {
   /** The key of the baseline's score in {@link FitReport#heldOut}. */
   public static final String TRIGRAM = "trigram";
 
@@ -46,10 +46,17 @@ public final class SymbolLearner {
   private final Corpus training;
   private final Corpus heldOut;
 
-  private SymbolLearner(TrainingData data, FitOptions options, Engine engine) {
-    this.data = data;
-    this.options = options;
-    this.engine = engine;
+  /**
+ * Reads the data, which {@code source} names in messages. The model will not depend on how the strings are split into blocks.
+ */
+public SymbolLearner(Partitioned<StringCounts> input, String source, FitOptions options) {
+this(input, source, options, TrainingData.SAMPLE_STEPS);
+}
+
+SymbolLearner(Partitioned<StringCounts> input, String source, FitOptions options, long sampleSteps) {
+data = new TrainingData(input, source, sampleSteps);
+this.options = options;
+engine = input.engine();
     symbols = data.alphabet().size();
     WeightedAutomaton.checkSize(symbols, options.states().orElse(1));
     Corpus kept = data.sample().corpus(data.alphabet(), Count::training);
@@ -62,38 +69,20 @@ public final class SymbolLearner {
     heldOut = holdsOut ? held : training;
   }
 
-  /**
-   * Fits a model. The result does not depend on how the strings are split into blocks, so
-   * statistics are fitted by passing their (scaled) counts as the blocks.
-   *
-   * @param source names the data in messages
-   */
-  public static FittedAutomaton fit(
-      Partitioned<StringCounts> input, String source, SymbolColumns columns, FitOptions options) {
-    return fit(input, source, columns, options, TrainingData.SAMPLE_STEPS);
-  }
+  /** Reads the data and learns a model, which will read files as {@code columns} says. */
+public static FittedAutomaton fit(Partitioned<StringCounts> input, String source, SymbolColumns columns, FitOptions options) {
+try (var learner = new SymbolLearner(input, source, options)) {
+return learner.learn(columns);
+}
+}
 
-  static FittedAutomaton fit(
-      Partitioned<StringCounts> input,
-      String source,
-      SymbolColumns columns,
-      FitOptions options,
-      long sampleSteps) {
-    try (var data = new TrainingData(input, source, sampleSteps)) {
-      var learner = new SymbolLearner(data, options, input.engine());
-      input.engine().progress().note(learner.plan());
-      return learner.fit(columns);
-    }
-  }
+@Override
+public void close() {
+data.close();
+}
 
-  /** Reads the data and returns what a fit would do. */
-  public static String plan(Partitioned<StringCounts> input, String source, FitOptions options) {
-    try (var data = new TrainingData(input, source, TrainingData.SAMPLE_STEPS)) {
-      return new SymbolLearner(data, options, input.engine()).plan();
-    }
-  }
-
-  private String plan() {
+/** Returns one line that says how the fit will go. */
+public String plan() {
     Census census = data.census();
     return String.format(
         Locale.ROOT,
@@ -119,7 +108,8 @@ public final class SymbolLearner {
     return options.refine() && holdsOut && options.statistic() == Statistic.SUBSTRING;
   }
 
-  private FittedAutomaton fit(SymbolColumns columns) {
+  /** Learns the model. Call it once. */
+public FittedAutomaton learn(SymbolColumns columns) {
     var judge = new Judge(heldOut, Trigram.fit(data.onThreads(training), symbols), symbols);
     int maxStates = (int) Math.sqrt((double) MAX_WEIGHTS / symbols);
 

@@ -35,7 +35,7 @@ class SymbolLearnerTest {
 
   private static FittedAutomaton fit(
       Partitioned<StringCounts> data, FitOptions options, long sampleSteps) {
-    return SymbolLearner.fit(data, "the strings", SymbolColumns.NONE, options, sampleSteps);
+    try (var learner = new SymbolLearner(data, "the strings", options, sampleSteps)) { return learner.learn(SymbolColumns.NONE); }
   }
 
   private static Partitioned<StringCounts> whole() {

@@ -1,0 +1,26 @@
+@Command(
+    name = "symbols",
+    description = "Learn a weighted automaton from strings or an event log.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  hankelite fit symbols --input sessions.txt --model m.json",
+      "  hankelite fit symbols --input events.csv --id case --symbol activity \\",
+      "      --time at --model m.json"
+    })
+final class FitSymbolsCommand extends JobCommand {
+  @Mixin private InputFlags input;
+  @Mixin private SymbolFlags symbols;
+  @Mixin private HankelFlags hankel;
+  @Mixin private FitFlags fit;
+  @Mixin private ReadFlags read;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    FitOptions options = hankel.addTo(fit.options()).build();
+    InputFiles files = fit.begin(session, input);
+    try (var data = new SymbolInput(session, files, symbols.columns(read.options()), SymbolColumns.NONE);
+        var learner = new SymbolLearner(data.counts(), data.source(), options)) {
+      fit.finish(session, out, learner.plan(), () -> learner.learn(data.columns()));
+    }
+  }
+}
