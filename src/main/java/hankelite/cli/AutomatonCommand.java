@@ -1,9 +1,36 @@
+package hankelite.cli;
+
+import hankelite.HankeliteException;
+import hankelite.internal.spark.Redaction;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import hankelite.internal.store.Json;
+import hankelite.internal.store.PautomacFiles;
+import hankelite.internal.store.SplearnJson;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.SymbolColumns;
+import hankelite.model.FittedModel;
+import hankelite.model.WeightedAutomaton;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
     name = "automaton",
     description = "Combine, compare, sample and import weighted automata.",
     subcommands = {
       AutomatonCommand.Sum.class, AutomatonCommand.Product.class, AutomatonCommand.Minimize.class,
-      AutomatonCommand.Equivalent.class, AutomatonCommand.Distance.class, AutomatonCommand.Mass.class,
+      AutomatonCommand.Equivalent.class, AutomatonCommand.Distance.class,
+          AutomatonCommand.Mass.class,
       SampleCommand.class, AutomatonCommand.Import.class
     })
 final class AutomatonCommand extends CommandGroup {
@@ -15,12 +42,27 @@ final class AutomatonCommand extends CommandGroup {
       return automaton;
     }
     throw HankeliteException.badData(
-        "%s is a model of %s. Automata come from fit symbols or automaton import.", path, model.kind());
+        "%s is a model of %s. Automata come from fit symbols or automaton import.",
+        Redaction.of(path), model.kind());
+  }
+
+  static void write(Session session, String path, FittedAutomaton made, PrintWriter out) {
+    StoredFiles.write(session, path, made);
+    out.printf(
+        Locale.ROOT,
+        "Wrote an automaton with %d state%s to %s%n",
+        made.states(),
+        made.states() == 1 ? "" : "s",
+        Redaction.of(path));
   }
 
   /** A command whose result is a new automaton. */
   private abstract static class Maker extends JobCommand {
-    @Option(names = "--output", required = true, paramLabel = "FILE", description = "The model file to write.")
+    @Option(
+        names = "--output",
+        required = true,
+        paramLabel = "FILE",
+        description = "The model file to write.")
     private String output;
 
     abstract FittedAutomaton make(Session session);
@@ -28,26 +70,33 @@ final class AutomatonCommand extends CommandGroup {
     @Override
     final void run(Session session, PrintWriter out) {
       Storage.checkWritable(session, output);
-      FittedAutomaton made = make(session);
-      StoredFiles.write(session, output, made);
-      out.printf(Locale.ROOT, "Wrote an automaton with %d state%s to %s%n", made.states(), made.states() == 1 ? "" : "s", Redaction.of(output));
+      write(session, output, make(session), out);
     }
   }
 
-  @Command(name = "sum", description = "Add the weights of automata, string by string.",
+  @Command(
+      name = "sum",
+      description = "Add the weights of automata, string by string.",
       footer = EXAMPLE + "sum a.json b.json --weights 0.5,0.5 --output mix.json")
   static final class Sum extends Maker {
     @Parameters(paramLabel = "MODEL", arity = "2..*")
     private List<String> paths;
 
-    @Option(names = "--weights", paramLabel = "X", split = ",", description = "A factor for each model. Default: 1.")
+    @Option(
+        names = "--weights",
+        paramLabel = "X",
+        split = ",",
+        description = "A factor for each model. Default: 1.")
     private List<Double> weights = new ArrayList<>();
 
     @Override
     FittedAutomaton make(Session session) {
       List<Double> factors = weights.isEmpty() ? Collections.nCopies(paths.size(), 1.0) : weights;
-      if (factors.size() != paths.size() || !factors.stream().allMatch(x -> Math.abs(x) <= FittedAutomaton.MAX_WEIGHT)) {
-        throw HankeliteException.usage("--weights needs %d numbers within ±%.0e, one for each model.", paths.size(), FittedAutomaton.MAX_WEIGHT);
+      if (factors.size() != paths.size()
+          || !factors.stream().allMatch(x -> Math.abs(x) <= FittedAutomaton.MAX_WEIGHT)) {
+        throw HankeliteException.usage(
+            "--weights needs %d numbers within ±%.0e, one for each model.",
+            paths.size(), FittedAutomaton.MAX_WEIGHT);
       }
       FittedAutomaton first = read(session, paths.get(0));
       WeightedAutomaton sum = first.automaton().scaled(factors.get(0));
@@ -58,7 +107,9 @@ final class AutomatonCommand extends CommandGroup {
     }
   }
 
-  @Command(name = "product", description = "Multiply the weights of two automata, string by string.",
+  @Command(
+      name = "product",
+      description = "Multiply the weights of two automata, string by string.",
       footer = EXAMPLE + "product a.json b.json --output both.json")
   static final class Product extends Maker {
     @Parameters(paramLabel = "MODEL", arity = "2")
@@ -71,7 +122,9 @@ final class AutomatonCommand extends CommandGroup {
     }
   }
 
-  @Command(name = "minimize", description = "Find an equivalent automaton with the fewest states.",
+  @Command(
+      name = "minimize",
+      description = "Find an equivalent automaton with the fewest states.",
       footer = EXAMPLE + "minimize a.json --output small.json")
   static final class Minimize extends Maker {
     @Parameters(paramLabel = "MODEL")
@@ -84,7 +137,9 @@ final class AutomatonCommand extends CommandGroup {
     }
   }
 
-  @Command(name = "import", description = "Convert a PAutomaC target model or scikit-splearn's JSON.",
+  @Command(
+      name = "import",
+      description = "Convert a PAutomaC target model or scikit-splearn's JSON.",
       footer = EXAMPLE + "import 1.pautomac_model.txt --output target.json")
   static final class Import extends Maker {
     private static final int SNIFFED_BYTES = 256;
@@ -94,20 +149,28 @@ final class AutomatonCommand extends CommandGroup {
 
     @Override
     FittedAutomaton make(Session session) {
-      return StoredFiles.read(session, path,
+      return StoredFiles.read(
+          session,
+          path,
           (in, file) -> {
             in.mark(SNIFFED_BYTES);
-            boolean json = new String(in.readNBytes(SNIFFED_BYTES), StandardCharsets.ISO_8859_1).contains("{");
+            boolean json =
+                new String(in.readNBytes(SNIFFED_BYTES), StandardCharsets.ISO_8859_1).contains("{");
             in.reset();
             return json
-                ? FittedAutomaton.of(SplearnJson.read(in, file), SymbolColumns.NONE, "scikit-splearn")
-                : FittedAutomaton.of(PautomacFiles.target(in, file), SymbolColumns.NONE, "PAutomaC");
+                ? FittedAutomaton.of(
+                    SplearnJson.read(in, file), SymbolColumns.NONE, "scikit-splearn")
+                : FittedAutomaton.of(
+                    PautomacFiles.target(in, file), SymbolColumns.NONE, "PAutomaC");
           });
     }
   }
 
-  @Command(name = "equivalent",
-      description = "Print, as JSON, whether two automata weigh all strings alike, or else a shortest string on which they differ.",
+  @Command(
+      name = "equivalent",
+      description =
+          "Print, as JSON, whether two automata weigh all strings alike, or else a shortest string"
+              + " on which they differ.",
       footer = EXAMPLE + "equivalent a.json small.json")
   static final class Equivalent extends JobCommand {
     @Parameters(paramLabel = "MODEL", arity = "2")
@@ -127,7 +190,9 @@ final class AutomatonCommand extends CommandGroup {
     }
   }
 
-  @Command(name = "distance", description = "Print the L2 distance between two automata, over all strings.",
+  @Command(
+      name = "distance",
+      description = "Print the L2 distance between two automata, over all strings.",
       footer = EXAMPLE + "distance learned.json target.json")
   static final class Distance extends JobCommand {
     @Parameters(paramLabel = "MODEL", arity = "2")
@@ -140,7 +205,10 @@ final class AutomatonCommand extends CommandGroup {
     }
   }
 
-  @Command(name = "mass", description = "Print the sum of the weights of all strings.", footer = EXAMPLE + "mass a.json")
+  @Command(
+      name = "mass",
+      description = "Print the sum of the weights of all strings.",
+      footer = EXAMPLE + "mass a.json")
   static final class Mass extends JobCommand {
     @Parameters(paramLabel = "MODEL")
     private String path;

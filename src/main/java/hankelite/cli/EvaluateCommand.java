@@ -4,20 +4,29 @@ import hankelite.HankeliteException;
 import hankelite.internal.data.ExampleInput;
 import hankelite.internal.data.InputFiles;
 import hankelite.internal.data.SeriesInput;
+import hankelite.internal.data.SymbolInput;
 import hankelite.internal.eval.Evaluation;
 import hankelite.internal.eval.ExampleErrors;
 import hankelite.internal.eval.SeriesErrors;
+import hankelite.internal.eval.SymbolErrors;
 import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
 import hankelite.internal.fitted.FittedSeries;
 import hankelite.internal.fitted.FittedVectors;
 import hankelite.internal.series.Records;
 import hankelite.internal.series.Windowing;
+import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.store.Json;
+import hankelite.internal.store.PautomacFiles;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.PautomacScore;
+import hankelite.internal.symbols.Sequences;
 import hankelite.model.FittedModel;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,7 +40,14 @@ final class EvaluateCommand extends JobCommand {
   @Mixin private ModelFlags model;
   @Mixin private InputFlags input;
   @Mixin private IntervalFlags times;
+  @Mixin private SymbolFlags symbols;
   @Mixin private ReadFlags read;
+
+  @Option(
+      names = "--solution",
+      paramLabel = "FILE",
+      description = "For symbols: a PAutomaC solution file, to add the competition's score.")
+  private @Nullable String solution;
 
   @Option(names = "--json", description = "Print the figures as JSON.")
   private boolean json;
@@ -44,6 +60,11 @@ final class EvaluateCommand extends JobCommand {
   @Override
   void run(Session session, PrintWriter out) {
     FittedModel fitted = model.read(session);
+    symbols.checkFor(fitted);
+    if (solution != null && !(fitted instanceof FittedAutomaton)) {
+      throw HankeliteException.usage(
+          "--solution is for symbols, and this is a model of %s.", fitted.kind());
+    }
     Evaluation evaluation = evaluate(session, fitted, input.files(session));
     if (json) {
       var figures = new LinkedHashMap<String, Object>(Map.of("kind", fitted.kind()));
@@ -60,7 +81,27 @@ final class EvaluateCommand extends JobCommand {
     }
   }
 
+  private Evaluation evaluateSymbols(Session session, FittedAutomaton fitted, InputFiles files) {
+    try (SymbolInput data = symbols.open(session, files, fitted, read)) {
+      Windowing.Interval ends = times.interval(data.columns().time(), data.columns().reading());
+      Partitioned<Sequences> sequences = data.sequences(ends.from(), ends.until());
+      return SymbolErrors.evaluate(
+          fitted,
+          sequences,
+          solution == null
+              ? null
+              : PautomacScore.of(
+                  fitted,
+                  sequences,
+                  StoredFiles.read(session, solution, PautomacFiles::solution),
+                  Redaction.of(solution)));
+    }
+  }
+
   private Evaluation evaluate(Session session, FittedModel fitted, InputFiles files) {
+    if (fitted instanceof FittedAutomaton automaton) {
+      return evaluateSymbols(session, automaton, files);
+    }
     if (fitted instanceof FittedSeries series) {
       Windowing.Interval interval = times.interval(series.columns().time(), series.reading());
       try (Records records =

@@ -5,5 +5,10 @@ import picocli.CommandLine.Command;
 @Command(
     name = "fit",
     description = "Learn a model.",
-    subcommands = {FitExamplesCommand.class, FitSeriesCommand.class, FitStatsCommand.class})
+    subcommands = {
+      FitExamplesCommand.class,
+      FitSeriesCommand.class,
+      FitSymbolsCommand.class,
+      FitStatsCommand.class
+    })
 final class FitCommand extends CommandGroup {}

@@ -22,6 +22,7 @@ final class FitStatsCommand extends JobCommand {
   @Mixin private MergeFlags input;
   @Mixin private FitFlags fit;
   @Mixin private GammaFlag gamma;
+  @Mixin private HankelFlags hankel;
 
   /** Declared so that its refusal can say why. */
   @Option(names = "--simulate", hidden = true)
@@ -34,7 +35,7 @@ final class FitStatsCommand extends JobCommand {
           "fit stats has no rows to run freely on, so it cannot --simulate. Use fit series on the"
               + " rows.");
     }
-    FitOptions options = gamma.addTo(fit.options()).build();
+    FitOptions options = hankel.addTo(gamma.addTo(fit.options())).build();
     if (options.recovery() == FitOptions.Recovery.CG
         || options.recovery() == FitOptions.Recovery.ALS) {
       throw HankeliteException.usage(

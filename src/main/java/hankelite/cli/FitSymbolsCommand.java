@@ -1,3 +1,15 @@
+package hankelite.cli;
+
+import hankelite.FitOptions;
+import hankelite.internal.data.InputFiles;
+import hankelite.internal.data.SymbolInput;
+import hankelite.internal.spark.Session;
+import hankelite.internal.symbols.SymbolColumns;
+import hankelite.internal.symbols.learn.SymbolLearner;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 @Command(
     name = "symbols",
     description = "Learn a weighted automaton from strings or an event log.",
@@ -18,7 +30,8 @@ final class FitSymbolsCommand extends JobCommand {
   void run(Session session, PrintWriter out) {
     FitOptions options = hankel.addTo(fit.options()).build();
     InputFiles files = fit.begin(session, input);
-    try (var data = new SymbolInput(session, files, symbols.columns(read.options()), SymbolColumns.NONE);
+    try (var data =
+            new SymbolInput(session, files, symbols.columns(read.options()), SymbolColumns.NONE);
         var learner = new SymbolLearner(data.counts(), data.source(), options)) {
       fit.finish(session, out, learner.plan(), () -> learner.learn(data.columns()));
     }

@@ -7,12 +7,18 @@ import hankelite.internal.exec.Engine;
 import hankelite.internal.exec.Hashing;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.SymbolColumns;
 import hankelite.internal.synth.Generator;
 import hankelite.internal.synth.Oscillator;
 import hankelite.internal.synth.Planted;
+import hankelite.internal.synth.PlantedAutomaton;
+import hankelite.model.WeightedAutomaton;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,32 +26,38 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "generate",
     description =
-        "Write made-up data: examples of a random 2-RNN or of the addition task, or a nonlinear"
-            + " series.",
+        "Write made-up data: examples of a random 2-RNN or of the addition task, a nonlinear"
+            + " series, or a random automaton to sample strings from.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  hankelite generate random-rnn --noise 0.1 --output train.jsonl",
       "  hankelite generate random-rnn --lengths 6 --sample 1 --output test.jsonl",
-      "  hankelite generate series --rows 10000000 --output plant.parquet"
+      "  hankelite generate series --rows 10000000 --output plant.parquet",
+      "  hankelite generate automaton --states 8 --input-size 5 --output target.json"
     })
 final class GenerateCommand extends JobCommand {
   /** The most values in one generated example. */
   private static final int MAX_VALUES = 10_000;
 
+  /** How likely a string of a random automaton is to end at each step. */
+  private static final double STOP = 0.1;
+
   enum Kind {
     RANDOM_RNN,
     ADDITION,
-    SERIES
+    SERIES,
+    AUTOMATON
   }
 
-  @Parameters(paramLabel = "random-rnn|addition|series")
+  @Parameters(paramLabel = "random-rnn|addition|series|automaton")
   private Kind kind;
 
   @Option(
       names = "--output",
       required = true,
       paramLabel = "PATH",
-      description = "A .csv or .jsonl file, or else a Parquet directory.")
+      description =
+          "A .csv or .jsonl file, or else a Parquet directory; for an automaton, a model file.")
   private String output;
 
   @Option(
@@ -79,10 +91,13 @@ final class GenerateCommand extends JobCommand {
   @Option(
       names = "--states",
       paramLabel = "N",
-      description = "Of the random 2-RNN. Default: ${DEFAULT-VALUE}.")
+      description = "Of the random 2-RNN or automaton. Default: ${DEFAULT-VALUE}.")
   private int states = 5;
 
-  @Option(names = "--input-size", paramLabel = "D", description = "Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--input-size",
+      paramLabel = "D",
+      description = "Inputs of a step, or symbols. Default: ${DEFAULT-VALUE}.")
   private int inputSize = 3;
 
   @Option(names = "--output-size", paramLabel = "P", description = "Default: ${DEFAULT-VALUE}.")
@@ -97,12 +112,27 @@ final class GenerateCommand extends JobCommand {
     requireWithin("--output-size", outputSize, 1, 256);
     lengths.forEach(
         length -> requireWithin("--lengths", length, 0, (double) MAX_VALUES / inputSize));
+    if (kind == Kind.AUTOMATON) {
+      writeAutomaton(session, out);
+    } else {
+      writeRows(session, out);
+    }
+  }
+
+  private void writeAutomaton(Session session, PrintWriter out) {
+    List<String> symbols = IntStream.range(0, inputSize).mapToObj(String::valueOf).toList();
+    WeightedAutomaton target = PlantedAutomaton.of(new Random(seed), states, symbols, STOP);
+    AutomatonCommand.write(
+        session, output, FittedAutomaton.of(target, SymbolColumns.NONE, "generate"), out);
+  }
+
+  private void writeRows(Session session, PrintWriter out) {
     long dataSeed = Hashing.combine(Hashing.combine(0, seed), sample);
     Generator generator =
         switch (kind) {
           case SERIES -> new Oscillator(rows, noise, dataSeed);
           case ADDITION -> new Planted.Rows(Planted.addition(), rows, lengths, noise);
-          case RANDOM_RNN ->
+          default ->
               new Planted.Rows(
                   Planted.random(states, inputSize, outputSize, seed), rows, lengths, noise);
         };

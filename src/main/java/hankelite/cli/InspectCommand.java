@@ -7,6 +7,8 @@ import hankelite.internal.spark.Session;
 import hankelite.internal.store.Json;
 import hankelite.internal.store.ModelCodec;
 import hankelite.internal.store.StatisticsFile;
+import hankelite.internal.symbols.Drawing;
+import hankelite.internal.symbols.FittedAutomaton;
 import hankelite.model.FittedModel;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -45,7 +47,9 @@ final class InspectCommand extends JobCommand {
                 StatisticsFile.begins(in)
                     ? StatisticsFile.read(in, file)
                     : ModelCodec.read(in, file));
-    if (dot) {
+    if (dot && content instanceof FittedAutomaton automaton) {
+      out.print(Drawing.of(automaton).dot());
+    } else if (dot) {
       throw HankeliteException.usage(
           "--dot draws automata, and %s is not a model of symbols.", path);
     } else if (content instanceof StatisticsFile statistics && json) {

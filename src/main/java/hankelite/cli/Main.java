@@ -28,6 +28,7 @@ import picocli.CommandLine.Spec;
       StatsCommand.class,
       MergeCommand.class,
       GenerateCommand.class,
+      AutomatonCommand.class,
       PublishCommand.class,
       ResultCommand.class,
     },

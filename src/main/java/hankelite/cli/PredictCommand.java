@@ -3,10 +3,13 @@ package hankelite.cli;
 import hankelite.internal.data.InputFiles;
 import hankelite.internal.data.Output;
 import hankelite.internal.data.Predictions;
+import hankelite.internal.data.SymbolInput;
+import hankelite.internal.data.SymbolPredictions;
 import hankelite.internal.fitted.FittedSeries;
 import hankelite.internal.fitted.FittedVectors;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
+import hankelite.internal.symbols.FittedAutomaton;
 import hankelite.model.FittedModel;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -25,6 +28,7 @@ import picocli.CommandLine.Option;
 final class PredictCommand extends JobCommand {
   @Mixin private ModelFlags model;
   @Mixin private InputFlags input;
+  @Mixin private SymbolFlags symbols;
   @Mixin private ReadFlags read;
 
   @Option(
@@ -40,9 +44,19 @@ final class PredictCommand extends JobCommand {
   @Override
   void run(Session session, PrintWriter out) {
     FittedModel fitted = model.read(session);
+    symbols.checkFor(fitted);
     InputFiles files = input.files(session);
     Output.check(session, output, files);
-    Predictions predictions = predict(session, fitted, files);
+    if (fitted instanceof FittedAutomaton automaton) {
+      try (SymbolInput data = symbols.open(session, files, automaton, read)) {
+        write(session, SymbolPredictions.of(automaton, data.sequences(), perStep), out);
+      }
+    } else {
+      write(session, predict(session, fitted, files), out);
+    }
+  }
+
+  private void write(Session session, Predictions predictions, PrintWriter out) {
     long rows = Output.write(session, output, predictions.columns(), predictions.rows());
     out.printf(Locale.ROOT, "Wrote %,d rows to %s%n", rows, Redaction.of(output));
   }

@@ -1,6 +1,26 @@
+package hankelite.cli;
+
+import hankelite.HankeliteException;
+import hankelite.internal.spark.Redaction;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import hankelite.internal.store.Json;
+import hankelite.model.WeightedAutomaton;
 import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "sample",
@@ -14,7 +34,11 @@ final class SampleCommand extends JobCommand {
   private static final long MAX_COUNT = 1_000_000_000;
   private static final Pattern SPACE = Pattern.compile("[\\p{Z}\\p{Cc}]");
 
-  enum Format { PAUTOMAC, LINES, JSON }
+  enum Format {
+    PAUTOMAC,
+    LINES,
+    JSON
+  }
 
   @Parameters(paramLabel = "MODEL")
   private String path;
@@ -25,8 +49,12 @@ final class SampleCommand extends JobCommand {
   @Option(names = "--seed", paramLabel = "S", description = "Default: 0.")
   private long seed;
 
-  @Option(names = "--format", paramLabel = "pautomac|lines|json",
-      description = "The default, pautomac, keeps empty strings apart from blank lines. json prints a list on each line, and allows spaces in symbols.")
+  @Option(
+      names = "--format",
+      paramLabel = "pautomac|lines|json",
+      description =
+          "The default, pautomac, keeps empty strings apart from blank lines. json prints a list on"
+              + " each line, and allows spaces in symbols.")
   private Format format = Format.PAUTOMAC;
 
   @Option(names = "--output", paramLabel = "FILE", description = "Default: standard output.")
@@ -41,13 +69,17 @@ final class SampleCommand extends JobCommand {
     for (String symbol : automaton.symbols()) {
       if (format != Format.JSON && (symbol.isEmpty() || SPACE.matcher(symbol).find())) {
         throw HankeliteException.badData(
-            "The symbol %s of %s would not read back as one word. Pass --format json.", Json.text(symbol), path);
+            "The symbol %s of %s would not read back as one word. Pass --format json.",
+            Json.text(symbol), Redaction.of(path));
       }
     }
     if (output == null) {
       write(automaton, out);
     } else {
-      Storage.publish(session, output, file -> write(automaton, new OutputStreamWriter(file, StandardCharsets.UTF_8)));
+      Storage.publish(
+          session,
+          output,
+          file -> write(automaton, new OutputStreamWriter(file, StandardCharsets.UTF_8)));
       out.printf(Locale.ROOT, "Wrote %,d strings to %s%n", count, Redaction.of(output));
     }
   }

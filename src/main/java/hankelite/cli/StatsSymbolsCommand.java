@@ -1,3 +1,14 @@
+package hankelite.cli;
+
+import hankelite.internal.data.SymbolInput;
+import hankelite.internal.learn.SymbolStatistics;
+import hankelite.internal.series.Windowing;
+import hankelite.internal.spark.Session;
+import hankelite.internal.symbols.SymbolColumns;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 @Command(
     name = "symbols",
     description = "Count the distinct sequences of a batch.",
@@ -17,11 +28,16 @@ final class StatsSymbolsCommand extends JobCommand {
   @Override
   void run(Session session, PrintWriter out) {
     SymbolColumns given = symbols.columns(read.options());
-    batch.run(session, out, input, read.options(),
+    batch.run(
+        session,
+        out,
+        input,
+        read.options(),
         files -> {
           Windowing.Interval ends = times.interval(given.time(), given.reading());
           try (var data = new SymbolInput(session, files, given, SymbolColumns.NONE)) {
-            return SymbolStatistics.of(data.counts(ends.from(), ends.until()), data.source(), data.columns());
+            return SymbolStatistics.of(
+                data.counts(ends.from(), ends.until()), data.source(), data.columns());
           }
         });
   }

@@ -1,7 +1,13 @@
 package hankelite.cli;
 
+import hankelite.HankeliteException;
+import hankelite.internal.data.InputFiles;
+import hankelite.internal.data.SymbolInput;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.spark.Session;
+import hankelite.internal.symbols.FittedAutomaton;
 import hankelite.internal.symbols.SymbolColumns;
+import hankelite.model.FittedModel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,9 +43,23 @@ final class SymbolFlags {
   @Option(names = "--keep-empty", description = "Read a blank line as an empty sequence.")
   private boolean keepEmpty;
 
-  boolean given() { return format != null || keepEmpty || columns(ReadOptions.DEFAULT).namesColumns(); }
+  /** Refuses these flags with a model that does not read symbols. */
+  void checkFor(FittedModel model) {
+    if (!(model instanceof FittedAutomaton)
+        && !columns(ReadOptions.DEFAULT).equals(SymbolColumns.NONE)) {
+      throw HankeliteException.usage(
+          "--format, --id, --symbol, --time and --keep-empty are for symbols, and this is a model"
+              + " of %s, which remembers its columns.",
+          model.kind());
+    }
+  }
 
-SymbolColumns columns(ReadOptions reading) {
+  /** Opens files as the model's own were read, except where flags say otherwise. */
+  SymbolInput open(Session session, InputFiles files, FittedAutomaton model, ReadFlags read) {
+    return new SymbolInput(session, files, columns(read.options()), model.columns());
+  }
+
+  SymbolColumns columns(ReadOptions reading) {
     return new SymbolColumns(format, id, symbol, time, keepEmpty, reading);
   }
 }

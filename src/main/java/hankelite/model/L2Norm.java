@@ -30,9 +30,12 @@ final class L2Norm {
     double work = 2.0 * moves.size() * Math.pow(f.states(), 3);
     double sum = 0;
     for (int k = 0; k < MAX_TERMS; k++) {
-if (k * work > MAX_MULTIPLICATIONS) {
-throw HankeliteException.badData("The L2 distance over %d states and %d symbols was not settled within the limit of %.0e multiplications. Compare the automata on a set of strings instead.", f.states(), moves.size(), MAX_MULTIPLICATIONS);
-}
+      if (k * work > MAX_MULTIPLICATIONS) {
+        throw HankeliteException.badData(
+            "The L2 distance over %d states and %d symbols was not settled within the limit of %.0e"
+                + " multiplications. Compare the automata on a set of strings instead.",
+            f.states(), moves.size(), MAX_MULTIPLICATIONS);
+      }
       if (trace(term) <= TOLERANCE * TOLERANCE * first) {
         return Math.sqrt(Math.max(0, sum));
       }

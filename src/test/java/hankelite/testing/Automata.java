@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import hankelite.internal.linalg.Matrix;
-import hankelite.internal.linalg.Vectors;
+import hankelite.internal.synth.PlantedAutomaton;
 import hankelite.model.WeightedAutomaton;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,18 +34,7 @@ public final class Automata {
   /** Returns a probabilistic automaton whose states differ clearly and stop with the given odds. */
   public static WeightedAutomaton probabilistic(
       Random random, int n, List<String> symbols, double stop) {
-    var moves = new double[symbols.size()][n][n];
-    for (int i = 0; i < n; i++) {
-      double[] odds = random.doubles(symbols.size()).map(u -> 0.05 + u * u).toArray();
-      for (int a = 0; a < odds.length; a++) {
-        double probability = (1 - stop) * odds[a] / Vectors.sum(odds);
-        moves[a][i][a == 0 ? (i + 1) % n : random.nextInt(n)] += 0.9 * probability;
-        moves[a][i][random.nextInt(n)] += 0.1 * probability;
-      }
-    }
-    var initial = new double[n];
-    initial[0] = 1;
-    return WeightedAutomaton.of(symbols, initial, moves, Vectors.filled(n, stop));
+    return PlantedAutomaton.of(random, n, symbols, stop);
   }
 
   /** Returns the automaton with one state, h0 = 1, and symbols a and b. */

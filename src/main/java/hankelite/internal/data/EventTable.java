@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.DoublePredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +67,7 @@ public final class EventTable {
   }
 
   /** Returns the sequences that end in {@code [from, until)}, in the order of their first rows. */
-public Partitioned<Sequences> inOrder(double from, double until) {
+  public Partitioned<Sequences> inOrder(double from, double until) {
     Partitioned<Trace> traces = traces(false);
     return traces
         .<List<Trace>>shuffle(traces.partitions(), (partition, items) -> sendHome(items))

@@ -68,9 +68,12 @@ public final class SymbolInput implements AutoCloseable {
     return counts(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   }
 
-  /** Returns the same, but of a table with times only the sequences that end at a time in {@code [from, until)}. */
+  /**
+   * Returns the same, but of a table with times only the sequences that end at a time in {@code
+   * [from, until)}.
+   */
   public Partitioned<StringCounts> counts(double from, double until) {
-        if (columns.format() == Format.TABLE) {
+    if (columns.format() == Format.TABLE) {
       return events().counts(from, until);
     }
     Partitioned<Block> blocks = parse(true);
@@ -83,12 +86,16 @@ public final class SymbolInput implements AutoCloseable {
    * line, or of the PAutomaC string, after the file's name if there are several files.
    */
   public Partitioned<Sequences> sequences() {
-return sequences(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-}
+    return sequences(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+  }
 
-/** Returns the same, but of a table with times only the sequences that end in {@code [from, until)}. */
-public Partitioned<Sequences> sequences(double from, double until) {
-if (columns.format() == Format.TABLE) { return events().inOrder(from, until);
+  /**
+   * Returns the same, but of a table with times only the sequences that end in {@code [from,
+   * until)}.
+   */
+  public Partitioned<Sequences> sequences(double from, double until) {
+    if (columns.format() == Format.TABLE) {
+      return events().inOrder(from, until);
     }
     Partitioned<Block> blocks = parse(false);
     List<Map<Integer, Extent>> earlier = check(blocks);

@@ -5,6 +5,7 @@ import hankelite.internal.symbols.Sequences;
 import hankelite.model.SymbolModel;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that {@code predict} writes for a symbol model. */
 public final class SymbolPredictions {
@@ -28,6 +29,10 @@ public final class SymbolPredictions {
           Column.number("predicted_log_probability"));
 
   private SymbolPredictions() {}
+
+  public static Predictions of(SymbolModel model, Partitioned<Sequences> blocks, boolean perStep) {
+    return new Predictions(columns(perStep), rows(model, blocks, perStep));
+  }
 
   public static List<Column> columns(boolean perStep) {
     return perStep ? PER_STEP : PER_SEQUENCE;
@@ -55,13 +60,18 @@ public final class SymbolPredictions {
     return new Object[] {
       id,
       score.logProbability(),
-      score.weight(),
-      score.logAbsWeight(),
+      finiteOrBlank(score.weight()),
+      finiteOrBlank(score.logAbsWeight()),
       score.worstLogProbability(),
       (long) score.worstPosition(),
       (long) score.unknownSymbols(),
       (long) sequence.size()
     };
+  }
+
+  /** A weight of 0 has no logarithm, a diverging one overflows, and JSON has no infinities. */
+  private static @Nullable Double finiteOrBlank(double value) {
+    return Double.isFinite(value) ? value : null;
   }
 
   private static void addSteps(

@@ -42,6 +42,9 @@ public final class ModelCodec {
       json.put("inputSize", vectors.encoding().rawSize());
       json.put("outputSize", vectors.mean().length);
       json.put("lengths", vectors.lengths());
+    } else if (model instanceof FittedAutomaton automaton) {
+      json.put("symbols", automaton.alphabet().names());
+      json.put("input", SymbolModelJson.writeColumns(automaton.columns()));
     }
     json.put("report", ReportJson.write(model.report()));
     return json;

@@ -4,6 +4,7 @@ import hankelite.internal.fitted.FittedSeries;
 import hankelite.internal.fitted.FittedVectors;
 import hankelite.internal.learn.ExampleStatistics;
 import hankelite.internal.learn.Statistics;
+import hankelite.internal.learn.SymbolStatistics;
 import hankelite.internal.learn.WindowStatistics;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.series.SeriesCode;
@@ -14,6 +15,7 @@ import hankelite.internal.stats.LagSums;
 import hankelite.internal.stats.MomentTable;
 import hankelite.internal.stats.Moments;
 import hankelite.internal.stats.Scatter;
+import hankelite.model.SymbolModel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,9 @@ final class SumsCodec {
   }
 
   static Map<String, Object> write(Statistics sums, Blobs blobs) {
+    if (sums instanceof SymbolStatistics symbols) {
+      return SymbolSumsCodec.write(symbols, blobs);
+    }
     var codec = new SumsCodec(blobs);
     if (sums instanceof WindowStatistics windows) {
       return codec.write(windows.sums());
@@ -41,6 +46,9 @@ final class SumsCodec {
   static Statistics read(JsonValue json, Blobs blobs) {
     var codec = new SumsCodec(blobs);
     String kind = json.get("kind").text();
+    if (kind.equals(SymbolModel.KIND)) {
+      return SymbolSumsCodec.read(json, blobs);
+    }
     if (kind.equals(FittedSeries.KIND)) {
       return new WindowStatistics(codec.readSeries(json));
     }

@@ -1,3 +1,17 @@
+package hankelite.internal.store;
+
+import hankelite.internal.learn.SymbolStatistics;
+import hankelite.internal.symbols.StringCounts;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** Counted sequences, as the header and the one array of a statistics file. */
 final class SymbolSumsCodec {
   private SymbolSumsCodec() {}
@@ -19,7 +33,8 @@ final class SymbolSumsCodec {
     byte[] bytes = blobs.bytes(json.get("strings"));
     StringCounts strings;
     try {
-      strings = StringCounts.read(new DataInputStream(new ByteArrayInputStream(bytes)), bytes.length);
+      strings =
+          StringCounts.read(new DataInputStream(new ByteArrayInputStream(bytes)), bytes.length);
     } catch (IOException e) {
       strings = StringCounts.EMPTY;
     }

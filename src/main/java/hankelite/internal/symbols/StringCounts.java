@@ -232,8 +232,20 @@ public final class StringCounts implements Serializable {
 
   /** Collects strings in any order, on one thread. */
   public static final class Builder {
+    private static final int BYTES_PER_STRING = 150;
+
     private final Map<String, Integer> codes = new HashMap<>();
     private final Map<IntBuffer, Count> counts = new HashMap<>();
+    private long bytes;
+
+    public int symbols() {
+      return codes.size();
+    }
+
+    /** Returns about how much of the heap the strings take. */
+    public long bytes() {
+      return bytes;
+    }
 
     /** Returns the numbers that stand for these symbols in {@link #add(int[], Count)}. */
     public int[] codes(List<String> symbols) {
@@ -246,7 +258,9 @@ public final class StringCounts implements Serializable {
 
     /** Adds occurrences of a string, whose array must not change afterwards. */
     public Builder add(int[] string, Count count) {
+      int before = counts.size();
       counts.merge(IntBuffer.wrap(string), count, Count::plus);
+      bytes += (counts.size() - before) * (BYTES_PER_STRING + (long) Integer.BYTES * string.length);
       return this;
     }
 

@@ -55,9 +55,11 @@ public final class Trigram implements Serializable {
   }
 
   /** Says whether there were no counts, so that every step is equally likely. */
-public boolean isUniform() { return triples.keys.length == 0; }
+  public boolean isUniform() {
+    return triples.keys.length == 0;
+  }
 
-/** Returns a row of three symbols and their count for each trigram that was seen. */
+  /** Returns a row of three symbols and their count for each trigram that was seen. */
   public double[][] counts() {
     long base = symbols + 2L;
     var rows = new double[triples.keys.length][];

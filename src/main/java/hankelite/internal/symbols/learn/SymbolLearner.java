@@ -47,16 +47,18 @@ public final class SymbolLearner implements AutoCloseable {
   private final Corpus heldOut;
 
   /**
- * Reads the data, which {@code source} names in messages. The model will not depend on how the strings are split into blocks.
- */
-public SymbolLearner(Partitioned<StringCounts> input, String source, FitOptions options) {
-this(input, source, options, TrainingData.SAMPLE_STEPS);
-}
+   * Reads the data, which {@code source} names in messages. The model will not depend on how the
+   * strings are split into blocks.
+   */
+  public SymbolLearner(Partitioned<StringCounts> input, String source, FitOptions options) {
+    this(input, source, options, TrainingData.SAMPLE_STEPS);
+  }
 
-SymbolLearner(Partitioned<StringCounts> input, String source, FitOptions options, long sampleSteps) {
-data = new TrainingData(input, source, sampleSteps);
-this.options = options;
-engine = input.engine();
+  SymbolLearner(
+      Partitioned<StringCounts> input, String source, FitOptions options, long sampleSteps) {
+    data = new TrainingData(input, source, sampleSteps);
+    this.options = options;
+    engine = input.engine();
     symbols = data.alphabet().size();
     WeightedAutomaton.checkSize(symbols, options.states().orElse(1));
     Corpus kept = data.sample().corpus(data.alphabet(), Count::training);
@@ -70,19 +72,20 @@ engine = input.engine();
   }
 
   /** Reads the data and learns a model, which will read files as {@code columns} says. */
-public static FittedAutomaton fit(Partitioned<StringCounts> input, String source, SymbolColumns columns, FitOptions options) {
-try (var learner = new SymbolLearner(input, source, options)) {
-return learner.learn(columns);
-}
-}
+  public static FittedAutomaton fit(
+      Partitioned<StringCounts> input, String source, SymbolColumns columns, FitOptions options) {
+    try (var learner = new SymbolLearner(input, source, options)) {
+      return learner.learn(columns);
+    }
+  }
 
-@Override
-public void close() {
-data.close();
-}
+  @Override
+  public void close() {
+    data.close();
+  }
 
-/** Returns one line that says how the fit will go. */
-public String plan() {
+  /** Returns one line that says how the fit will go. */
+  public String plan() {
     Census census = data.census();
     return String.format(
         Locale.ROOT,
@@ -109,7 +112,7 @@ public String plan() {
   }
 
   /** Learns the model. Call it once. */
-public FittedAutomaton learn(SymbolColumns columns) {
+  public FittedAutomaton learn(SymbolColumns columns) {
     var judge = new Judge(heldOut, Trigram.fit(data.onThreads(training), symbols), symbols);
     int maxStates = (int) Math.sqrt((double) MAX_WEIGHTS / symbols);
 
@@ -139,6 +142,9 @@ public FittedAutomaton learn(SymbolColumns columns) {
     report.setting("rank", best.trial.states()).singularValues(best.singularValues);
     report.setting("refined", refines()).setting("automata mixed", components.size());
     report.setting("seed", options.seed());
+    if (options.ridge().isPresent() || options.recovery() != FitOptions.Recovery.AUTO) {
+      report.warning("The ridge and the recovery method have no effect on symbols.");
+    }
     describeData();
     describeChoice(trials, mixture, judge);
     int states = components.stream().mapToInt(c -> c.predictor().states()).sum();

@@ -35,7 +35,9 @@ class SymbolLearnerTest {
 
   private static FittedAutomaton fit(
       Partitioned<StringCounts> data, FitOptions options, long sampleSteps) {
-    try (var learner = new SymbolLearner(data, "the strings", options, sampleSteps)) { return learner.learn(SymbolColumns.NONE); }
+    try (var learner = new SymbolLearner(data, "the strings", options, sampleSteps)) {
+      return learner.learn(SymbolColumns.NONE);
+    }
   }
 
   private static Partitioned<StringCounts> whole() {
