@@ -3,7 +3,6 @@ package hankelite.local;
 import hankelite.Example;
 import hankelite.FitOptions;
 import hankelite.Series;
-import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.fitted.ExampleColumns;
@@ -15,17 +14,13 @@ import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.SeriesColumns;
 import hankelite.internal.stats.Batch;
 import hankelite.internal.stats.Batcher;
-import hankelite.internal.stats.Sequence;
 import hankelite.model.SeriesModel;
 import hankelite.model.VectorModel;
 import java.util.List;
 import java.util.function.LongFunction;
-import java.util.stream.IntStream;
 
 /** Fits models to data in memory, on this machine's cores and with no Spark on the class path. */
 public final class LocalLearner {
-  private static final int PARTITIONS = 8;
-  private static final int EXAMPLES_PER_PARTITION = 20_000;
 
   private LocalLearner() {}
 
@@ -33,14 +28,7 @@ public final class LocalLearner {
   public static VectorModel fitVectors(List<Example> examples, FitOptions options) {
     var engine = new LocalEngine();
     List<Example> all = List.copyOf(examples);
-    int partitions = Math.min(PARTITIONS, 1 + all.size() / EXAMPLES_PER_PARTITION);
-    Partitioned<Batch> batches =
-        engine
-            .split(IntStream.range(0, all.size()).boxed().toList(), partitions)
-            .transform(
-                (partition, places) ->
-                    Batcher.batches(
-                        Iterators.map(places, place -> Sequence.of(all.get(place), place))));
+    Partitioned<Batch> batches = Batcher.inMemory(all, engine);
     LongFunction<String> describe =
         place -> "Example " + all.get((int) place).id().orElse(Long.toString(place + 1));
     try (var learner = new ExampleLearner(new Fit(options, engine, null), batches, describe)) {

@@ -78,8 +78,8 @@ final class LinearTrials {
   }
 
   /** Returns the factorization whose leading blocks are small versions of a linear model. */
-  Factorization realization(int window, int states) {
-    LinearModel model = solve(lags.equations(lags.training(), window), window, 1e-8);
+  Factorization realization(int window, double ridge, int states) {
+    LinearModel model = solve(lags.equations(lags.training(), window), window, ridge);
     return new Factorization(model.blocks(), states, SvdMethod.LOCAL);
   }
 

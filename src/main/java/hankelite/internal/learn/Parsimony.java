@@ -11,7 +11,8 @@ import java.util.Comparator;
  *
  * @param values the number of observed outputs
  * @param charge how many values' worth of error one degree of freedom costs
- * @param nonlinearMargin the share by which any other model must beat the linear one
+ * @param nonlinearMargin the share by which any other model must beat the linear one, since
+ *     held-out blocks lie among the training ones and flatter it
  */
 record Parsimony(double values, double charge, double nonlinearMargin)
     implements Comparator<Trial> {
@@ -21,13 +22,13 @@ record Parsimony(double values, double charge, double nonlinearMargin)
   }
 
   static Parsimony forSeries(double values) {
-    return new Parsimony(values, 1, 0.01);
+    return new Parsimony(values, 1, 0.05);
   }
 
   double score(Trial trial) {
     return Math.max(trial.error(), Refiner.EXACT_ERROR)
         * (1 + charge * trial.degreesOfFreedom() / values)
-        * (trial.isLinear() ? 1 : 1 + nonlinearMargin);
+        * (1 + nonlinearMargin * Math.pow(trial.nonlinearShare(), 2));
   }
 
   @Override

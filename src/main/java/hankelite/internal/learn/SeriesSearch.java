@@ -15,9 +15,11 @@ import hankelite.internal.series.SeriesCode;
 import hankelite.internal.series.SeriesStatistics;
 import hankelite.internal.series.Standardization;
 import hankelite.internal.spectral.LinearModel;
+import hankelite.internal.spectral.Rnn;
 import hankelite.internal.stats.Batch;
 import hankelite.internal.stats.LagSums;
 import hankelite.internal.stats.MomentTable;
+import hankelite.internal.stats.SplitEquations;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -35,6 +38,9 @@ final class SeriesSearch {
 
   /** How many of the longest summed windows have 2-RNNs of their own. */
   private static final int WINDOWS_SEARCHED = 3;
+
+  /** A spectral model made again from all the data may be this many times worse, and no more. */
+  private static final double FINISHING_SLACK = 1.02;
 
   private final Fit fit;
   private final SeriesStatistics statistics;
@@ -87,8 +93,47 @@ final class SeriesSearch {
         fit.options.window().isPresent() ? summed : Math.max(2, summed - WINDOWS_SEARCHED + 1);
     List<Integer> lengths =
         IntStream.rangeClosed(shortest, summed).boxed().sorted(Comparator.reverseOrder()).toList();
-    Parallel.map(lengths, window -> windows.bySums(WindowSearch.lastSteps(moments, window), window))
+    Parallel.map(lengths, window -> bySums(WindowSearch.lastSteps(moments, window), window))
         .forEach(trials::addAll);
+  }
+
+  private List<Trial> bySums(SplitEquations equations, int window) {
+    return withBlend(
+        windows.bySums(equations, window),
+        window,
+        model ->
+            new Loss(
+                equations.trainingError(model::hankel), equations.heldOutError(model::hankel)));
+  }
+
+  /**
+   * Adds the best candidate's blend with the linear model. Where that model is a rival, it also
+   * drops the spectral models that fit the training rows worse: truncation has spoiled them on rare
+   * inputs that the held-out rows happen to lack.
+   */
+  private List<Trial> withBlend(List<Trial> found, int window, Function<Rnn, Loss> loss) {
+    if (fit.options.states().isPresent() || fit.options.simulate() || found.isEmpty()) {
+      return found;
+    }
+    Trial rival = linear.at(window);
+    double bar = loss.apply(rival.model()).training();
+    var kept = new ArrayList<>(found);
+    kept.removeIf(trial -> trial.isSpectral() && loss.apply(trial.model()).training() > bar);
+    kept.replaceAll(
+        trial ->
+            trial.isSpectral()
+                ? trial.finishingOnlyIf(
+                    model -> isNoWorse(loss.apply(model), loss.apply(trial.model())))
+                : trial);
+    if (!kept.isEmpty()) {
+      Blend.of(order.best(kept), rival, loss, order).ifPresent(kept::add);
+    }
+    return kept;
+  }
+
+  private static boolean isNoWorse(Loss finished, Loss chosen) {
+    return finished.training() <= FINISHING_SLACK * chosen.training()
+        && finished.heldOut() <= FINISHING_SLACK * chosen.heldOut();
   }
 
   /** Returns the window that passes over the data should use. */
@@ -116,7 +161,11 @@ final class SeriesSearch {
             ? states -> List.of()
             : windows.shortStarts(
                 WindowSearch.lastSteps(moments(), summed), summed, window, objective);
-    for (Trial trial : windows.byData(examples, objective, window, linear, shorter)) {
+    for (Trial trial :
+        withBlend(
+            windows.byData(examples, objective, window, linear, shorter),
+            window,
+            objective::loss)) {
       trials.add(trial.scored(new Loss(trial.loss().training(), sampleRatio * trial.error())));
     }
   }
@@ -137,7 +186,7 @@ final class SeriesSearch {
     int window = chosen.window();
     Estimate finished = runs.map(free -> free.finish(chosen)).orElseGet(chosen::finish);
     if (chosen.isLinear()) {
-      double[] spectrum = linear.realization(window, 48).singularValues();
+      double[] spectrum = linear.realization(window, 0, 48).singularValues();
       finished = new Estimate(finished.model(), spectrum, finished.convergence());
     }
     double unit = code.outputSize() == 1 ? code.outputScale(0) : 1;

@@ -124,7 +124,7 @@ final class StateSearch {
 
   /** Refines starts of one size until the best minimum has been reached twice. */
   private void improve(int states, List<Trial> neighbors, Objective objective) {
-    fit.engine.progress().advance("trying states", states, 0);
+    fit.engine.progress().advance("refining a model with this many states", states, 0);
     boolean firstVisit = !found.containsKey(states);
     var queue = new ArrayList<>(neighbors);
     List<Trial> spectral = firstVisit ? starts(states) : List.of();

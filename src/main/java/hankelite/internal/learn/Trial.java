@@ -9,6 +9,7 @@ import hankelite.internal.refine.Refiner;
 import hankelite.internal.spectral.Rnn;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -16,11 +17,13 @@ import java.util.stream.Collectors;
 final class Trial {
   static final String KIND = "model";
   static final String WINDOW = "window";
+  private static final String SHARE = "nonlinear share";
 
   private final Map<String, String> settings;
   private final Estimate estimate;
   private final Loss loss;
   private final int[] freeWeights;
+  private final int degreesOfFreedom;
   private final Supplier<Estimate> finish;
 
   /**
@@ -35,6 +38,23 @@ final class Trial {
       Loss loss,
       int[] freeWeights,
       Supplier<Estimate> finish) {
+    this(
+        settings,
+        estimate,
+        loss,
+        freeWeights,
+        freeWeights.length > 0 ? freeWeights.length : estimate.model().degreesOfFreedom(),
+        finish);
+  }
+
+  private Trial(
+      Map<String, String> settings,
+      Estimate estimate,
+      Loss loss,
+      int[] freeWeights,
+      int degreesOfFreedom,
+      Supplier<Estimate> finish) {
+    this.degreesOfFreedom = degreesOfFreedom;
     this.settings = settings;
     this.estimate = estimate;
     this.loss = loss;
@@ -89,6 +109,10 @@ final class Trial {
     return error() <= Refiner.EXACT_ERROR;
   }
 
+  boolean isSpectral() {
+    return "spectral".equals(settings.get(KIND));
+  }
+
   boolean isLinear() {
     return freeWeights.length > 0;
   }
@@ -98,7 +122,12 @@ final class Trial {
   }
 
   int degreesOfFreedom() {
-    return isLinear() ? freeWeights.length : model().degreesOfFreedom();
+    return degreesOfFreedom;
+  }
+
+  /** Returns the weight of the part that is not linear: 0, 1, or between them in a blend. */
+  double nonlinearShare() {
+    return isLinear() ? 0 : Double.parseDouble(settings.getOrDefault(SHARE, "1"));
   }
 
   Estimate finish() {
@@ -109,18 +138,42 @@ final class Trial {
   Trial with(Object... pairs) {
     var changed = new LinkedHashMap<>(settings);
     changed.putAll(settings(pairs));
-    return new Trial(changed, estimate, loss, freeWeights, finish);
+    return new Trial(changed, estimate, loss, freeWeights, degreesOfFreedom, finish);
   }
 
   /** Returns the same candidate under another measure. */
   Trial scored(Loss other) {
-    return new Trial(settings, estimate, other, freeWeights, finish);
+    return new Trial(settings, estimate, other, freeWeights, degreesOfFreedom, finish);
+  }
+
+  /**
+   * Returns the same candidate, which stays as it is unless finishing gives an acceptable model.
+   */
+  Trial finishingOnlyIf(Predicate<Rnn> acceptable) {
+    return new Trial(
+        settings,
+        estimate,
+        loss,
+        freeWeights,
+        degreesOfFreedom,
+        () -> {
+          Estimate finished = finish();
+          return acceptable.test(finished.model()) ? finished : estimate;
+        });
   }
 
   /** Returns a start for refinement that has this one's history and other weights. */
   Trial movedTo(Rnn weights) {
     Estimate moved = estimate.withModel(weights);
     return new Trial(settings, moved, loss, new int[0], () -> moved);
+  }
+
+  /** Returns the candidate in which this one has a share, and a linear model the rest. */
+  Trial blended(
+      Rnn mean, Loss itsLoss, double share, int linearWeights, Supplier<Estimate> itsFinish) {
+    int degrees = (int) Math.round(share * degreesOfFreedom + (1 - share) * linearWeights);
+    return new Trial(settings, estimate.withModel(mean), itsLoss, freeWeights, degrees, itsFinish)
+        .with(KIND, settings.get(KIND) + " and linear", SHARE, share);
   }
 
   /** Returns the candidate that a descent from this one ends in. */

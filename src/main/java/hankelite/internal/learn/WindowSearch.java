@@ -29,6 +29,9 @@ final class WindowSearch {
   private static final List<Integer> DATA_SIZES = List.of(2, 3, 4, 6, 8);
   private static final int PATIENCE = 6;
 
+  /** Correlated lags give large coefficients that cancel, which a few states cannot follow. */
+  private static final List<Double> REALIZED_RIDGES = List.of(1e-8, 1e-3, 3e-2);
+
   /** Each shrinkage costs a Cholesky factorization, so past this size the grid is thinned. */
   private static final int FULL_GRID_UNKNOWNS = 1300;
 
@@ -121,7 +124,12 @@ final class WindowSearch {
           case ALS -> new TrainStarts(fit, windows, window, true, objective::loss);
           case CG -> byConjugateGradients(windows, objective, window);
           default ->
-              others.and(nearlyLinear(linear.realization(window, largest), window, objective));
+              REALIZED_RIDGES.stream()
+                  .map(
+                      ridge ->
+                          nearlyLinear(
+                              linear.realization(window, ridge, largest), window, objective))
+                  .reduce(others, Starts::and);
         };
     var search =
         new StateSearch(

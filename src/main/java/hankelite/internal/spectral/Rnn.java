@@ -1,6 +1,7 @@
 package hankelite.internal.spectral;
 
 import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Vectors;
 import hankelite.model.LinearRnn;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -90,7 +91,7 @@ public final class Rnn implements Serializable {
   }
 
   public Rnn withWeights(double[] changed) {
-    return new Rnn(states, inputSize, outputSize, changed);
+    return withWeights(states, changed);
   }
 
   /** Returns h0, shape [1, n]. */
@@ -154,12 +155,30 @@ public final class Rnn implements Serializable {
     return of(initial().times(reduce).data(), moved, expand.times(output()));
   }
 
+  /** Returns the model that computes the sum of two, with the states of both side by side. */
+  public Rnn plus(Rnn other) {
+    int count = states + other.states;
+    return withWeights(
+        count, Vectors.plus(placed(0, count).weights, 1, other.placed(states, count).weights));
+  }
+
+  private Rnn withWeights(int count, double[] changed) {
+    return new Rnn(count, inputSize, outputSize, changed);
+  }
+
+  /**
+   * Returns the same function on {@code count} states, of which it uses those from {@code first}.
+   */
+  private Rnn placed(int first, int count) {
+    Matrix embed = Matrix.identity(count).block(first, first + states, 0, count);
+    return projected(embed, embed.transpose());
+  }
+
   /** Adds states with small random weights, since at zero they would have no gradient. */
   public Rnn grownTo(int count, double noise, Random random) {
-    Matrix embed = Matrix.identity(count).block(0, states, 0, count);
-    double[] grown = projected(embed, embed.transpose()).weights;
+    double[] grown = placed(0, count).weights;
     double[] fresh = random(count, inputSize, outputSize, random).weights;
     Arrays.setAll(grown, i -> grown[i] == 0 ? noise * fresh[i] : grown[i]);
-    return new Rnn(count, inputSize, outputSize, grown);
+    return withWeights(count, grown);
   }
 }

@@ -1,6 +1,9 @@
 package hankelite.internal.stats;
 
+import hankelite.Example;
 import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Partitioned;
 import hankelite.internal.linalg.KroneckerSum;
 import hankelite.internal.linalg.Vectors;
 import java.util.Arrays;
@@ -8,6 +11,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Groups a stream of sequences into batches of one shape, in bounded memory. */
@@ -18,12 +22,25 @@ public final class Batcher {
   /** With very many lengths, the oldest open batch leaves early to stay under this many values. */
   private static final int OPEN_VALUES = 1 << 22;
 
+  private static final int PARTITIONS = 8;
+  private static final int EXAMPLES_PER_PARTITION = 20_000;
+
   private record Shape(int length, int inputSize, int outputSize, boolean heldOut) {}
 
   private final Map<Shape, Open> open = new LinkedHashMap<>();
   private long openValues;
 
   private Batcher() {}
+
+  /** Batches examples in a number of partitions that no machine changes. Positions count from 0. */
+  public static Partitioned<Batch> inMemory(List<Example> examples, LocalEngine engine) {
+    int partitions = Math.min(PARTITIONS, 1 + examples.size() / EXAMPLES_PER_PARTITION);
+    return engine
+        .split(IntStream.range(0, examples.size()).boxed().toList(), partitions)
+        .transform(
+            (partition, places) ->
+                batches(Iterators.map(places, place -> Sequence.of(examples.get(place), place))));
+  }
 
   public static Iterator<Batch> batches(Iterator<Sequence> sequences) {
     var batcher = new Batcher();

@@ -53,11 +53,21 @@ public final class SplitEquations {
 
   /** Returns the held-out mean squared error of the function with the given Hankel tensors. */
   public double heldOutError(IntFunction<Matrix> tensor) {
+    return error(heldOut, tensor);
+  }
+
+  public double trainingError(IntFunction<Matrix> tensor) {
+    return error(training, tensor);
+  }
+
+  private double error(Map<Integer, NormalEquations> side, IntFunction<Matrix> tensor) {
     double sum = 0;
-    for (Map.Entry<Integer, NormalEquations> entry : heldOut.entrySet()) {
+    double count = 0;
+    for (Map.Entry<Integer, NormalEquations> entry : side.entrySet()) {
       sum += entry.getValue().squaredError(tensor.apply(entry.getKey()));
+      count += entry.getValue().count();
     }
-    return sum / (MomentTable.count(table.heldOut()) * outputSize());
+    return sum / (count * outputSize());
   }
 
   /** Returns the equations that train on every example. */

@@ -2,6 +2,7 @@ package hankelite.internal.synth;
 
 import hankelite.Example;
 import hankelite.internal.exec.Hashing;
+import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.spectral.Rnn;
 import hankelite.model.LinearRnn;
@@ -19,10 +20,18 @@ import java.util.function.Function;
  * @param lastInputIsOne whether each step ends in a constant, as in the addition task
  */
 public record Planted(LinearRnn target, boolean lastInputIsOne) implements Serializable {
-  /** Returns a random target whose outputs have about unit variance at every length. */
+  /**
+   * Returns a random target whose outputs have variance 1 at length 4, and about that at others.
+   */
   public static Planted random(int n, int d, int p, long seed) {
-    return new Planted(
-        Rnn.random(n, d, p, new Random(Hashing.combine(0, seed))).toLinearRnn(), false);
+    Rnn model = Rnn.random(n, d, p, new Random(Hashing.combine(0, seed)));
+    Matrix moves = model.transitions();
+    Matrix stateMoments = model.initial().gram();
+    for (int t = 0; t < 4; t++) {
+      stateMoments = moves.withColumns(n).transposeTimes(stateMoments.times(moves).withColumns(n));
+    }
+    double variance = model.output().dot(stateMoments.times(model.output())) / p;
+    return new Planted(model.withOutputScaled(1 / Math.sqrt(variance)).toLinearRnn(), false);
   }
 
   /** Returns the paper's addition task: steps are (a, b, 1), and the output is Σ (b − a). */

@@ -1,0 +1,19 @@
+package hankelite.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Prints the tables of docs/accuracy.md from a folder of public data; a pattern picks rows. */
+public final class Accuracy {
+  private Accuracy() {}
+
+  public static void main(String[] args) throws IOException {
+    Predicate<String> wanted = Pattern.compile(args.length > 1 ? args[1] : "").asPredicate();
+    new SeriesAccuracy(Path.of(args[0]), Files.createDirectories(Path.of("target/accuracy")))
+        .print(wanted);
+    ExampleAccuracy.print(wanted);
+  }
+}
