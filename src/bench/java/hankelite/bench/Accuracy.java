@@ -12,8 +12,9 @@ public final class Accuracy {
 
   public static void main(String[] args) throws IOException {
     Predicate<String> wanted = Pattern.compile(args.length > 1 ? args[1] : "").asPredicate();
-    new SeriesAccuracy(Path.of(args[0]), Files.createDirectories(Path.of("target/accuracy")))
-        .print(wanted);
+    Path scratch = Files.createDirectories(Path.of("target/accuracy"));
+    new SeriesAccuracy(Path.of(args[0]), scratch).print(wanted);
     ExampleAccuracy.print(wanted);
+    SymbolAccuracy.print(Path.of(args[0]), scratch, wanted);
   }
 }

@@ -88,6 +88,7 @@ final class EvaluateCommand extends JobCommand {
       return SymbolErrors.evaluate(
           fitted,
           sequences,
+          data.source(),
           solution == null
               ? null
               : PautomacScore.of(

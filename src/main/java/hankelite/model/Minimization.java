@@ -2,7 +2,6 @@ package hankelite.model;
 
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
-import java.util.Arrays;
 
 /**
  * Schützenberger's reduction: keep the directions that some prefix reaches, then those of them that
@@ -28,7 +27,13 @@ final class Minimization {
             ? new Matrix(1, automaton.states())
             : Matrix.of(basis.toArray(double[][]::new));
     var moves = new double[moveScales.length][][];
-    Arrays.setAll(moves, a -> q.timesTranspose(q.times(Matrix.of(automaton.moves(a)))).toRows());
+    for (int a = 0; a < moves.length; a++) {
+      Matrix move = q.timesTranspose(q.times(Matrix.of(automaton.moves(a))));
+      // Of a symbol whose weights cancel, only rounding error is left, which would pass for
+      // weights.
+      moves[a] =
+          move.scaled(move.norm() > ReachableSpace.TOLERANCE * moveScales[a] ? 1 : 0).toRows();
+    }
     return new WeightedAutomaton(
         automaton.symbols(),
         q.times(Matrix.columnOf(automaton.finalWeights())).data(),

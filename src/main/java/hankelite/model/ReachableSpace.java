@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  */
 final class ReachableSpace {
   /** A direction this small beside the weights that made it is rounding error. */
-  private static final double TOLERANCE = 1e-11;
+  static final double TOLERANCE = 1e-11;
 
   private final List<double[]> basis = new ArrayList<>();
   private final List<List<String>> strings = new ArrayList<>();

@@ -19,11 +19,15 @@ public final class SymbolErrors {
 
   /** Returns the figures, with the competition's among them if {@code contest} is given. */
   public static Evaluation evaluate(
-      FittedAutomaton model, Partitioned<Sequences> sequences, @Nullable PautomacScore contest) {
+      FittedAutomaton model,
+      Partitioned<Sequences> sequences,
+      String source,
+      @Nullable PautomacScore contest) {
     Performance found = sequences.fold("evaluating", new Performance.Pass(model));
     if (found.sequences() == 0) {
       throw HankeliteException.badData(
-          "There is no sequence to evaluate on. Check the input, --from and --until.");
+          "There is no sequence to evaluate on in %s. Check the input, --from and --until.",
+          source);
     }
     double perplexity = found.perplexity(found.model());
     double trigram = found.perplexity(found.trigram());

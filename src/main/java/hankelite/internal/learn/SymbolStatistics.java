@@ -29,7 +29,7 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
   public static SymbolStatistics of(
       Partitioned<StringCounts> blocks, String source, SymbolColumns columns) {
     var total = new StringCounts.Builder();
-    blocks.gather("counting", block -> add(total, block, source));
+    blocks.stream("counting", block -> add(total, block, source));
     StringCounts strings = total.build();
     if (strings.sequences() == 0) {
       throw HankeliteException.badData(

@@ -5,6 +5,7 @@ import static hankelite.internal.data.Tables.local;
 import static hankelite.internal.data.Tables.open;
 import static hankelite.internal.data.Tables.options;
 import static hankelite.internal.data.Tables.write;
+import static hankelite.testing.Mutations.mutate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -30,7 +31,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class MutationTest {
   private static final int ROUNDS = Integer.getInteger("rounds", 50);
-  private static final String TROUBLE = "\"\",,;\t\r\n\n  #[]{}:.-+eE019\\/'\0";
 
   @TempDir Path folder;
 
@@ -115,23 +115,5 @@ final class MutationTest {
       assertThat(e.kind()).isEqualTo(HankeliteException.Kind.BAD_DATA);
       return 0;
     }
-  }
-
-  private static byte[] mutate(Random random, byte[] valid) {
-    var bytes = new StringBuilder(new String(valid, StandardCharsets.ISO_8859_1));
-    for (int edits = 1 + random.nextInt(4); edits > 0 && !bytes.isEmpty(); edits--) {
-      int at = random.nextInt(bytes.length());
-      int end = Math.min(bytes.length(), at + 1 + random.nextInt(8));
-      char trouble = TROUBLE.charAt(random.nextInt(TROUBLE.length()));
-      switch (random.nextInt(6)) {
-        case 0 -> bytes.setCharAt(at, (char) random.nextInt(256));
-        case 1 -> bytes.setCharAt(at, trouble);
-        case 2 -> bytes.insert(at, trouble);
-        case 3 -> bytes.delete(at, end);
-        case 4 -> bytes.insert(at, bytes.substring(at, end).repeat(1 + random.nextInt(40)));
-        default -> bytes.setLength(end);
-      }
-    }
-    return bytes.toString().getBytes(StandardCharsets.ISO_8859_1);
   }
 }
