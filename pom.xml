@@ -79,6 +79,12 @@
       <version>0.44.0</version>
     </dependency>
     <dependency>
+      <!-- internal.report.Page names this version too. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
@@ -214,7 +220,7 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <excludeGroupIds>org.bytedeco,org.ejml,info.picocli</excludeGroupIds>
+              <excludeGroupIds>org.bytedeco,org.ejml,info.picocli,org.webjars.npm</excludeGroupIds>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
             </configuration>
           </execution>
@@ -237,6 +243,7 @@
                   <include>info.picocli:*</include>
                   <include>org.ejml:*</include>
                   <include>org.bytedeco:*</include>
+                  <include>org.webjars.npm:uplot</include>
                 </includes>
               </artifactSet>
               <!-- JavaCPP stays where it is: its native code is bound to its class names. -->
@@ -269,6 +276,13 @@
                     <exclude>META-INF/services/**</exclude>
                     <exclude>org/bytedeco/**/include/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/*.min.*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -53,6 +53,16 @@ final class DemoCommand extends JobCommand {
         "--model",
         model);
     step(session, out, "evaluate", "--model", model, "--input", test);
+    step(
+        session,
+        out,
+        "report",
+        "--model",
+        model,
+        "--input",
+        test,
+        "--output",
+        folder + "/report.html");
   }
 
   /** Shows a command and runs it, so that the demo is also a first lesson. */

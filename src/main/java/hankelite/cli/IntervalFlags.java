@@ -18,6 +18,10 @@ final class IntervalFlags {
   @Option(names = "--until", paramLabel = "TIME", description = "Keep what ends before this time.")
   private @Nullable String until;
 
+  boolean given() {
+    return from != null || until != null;
+  }
+
   /** Returns the interval, for data that has the given time column, if any. */
   Windowing.Interval interval(@Nullable String timeColumn, ReadOptions reading) {
     if (timeColumn == null && (from != null || until != null)) {

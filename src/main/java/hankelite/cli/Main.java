@@ -24,6 +24,7 @@ import picocli.CommandLine.Spec;
       FitCommand.class,
       PredictCommand.class,
       EvaluateCommand.class,
+      ReportCommand.class,
       InspectCommand.class,
       StatsCommand.class,
       MergeCommand.class,

@@ -25,6 +25,10 @@ final class ModelFlags {
       description = "For series: run freely, from only each record's first measured outputs.")
   private boolean simulate;
 
+  String path() {
+    return path;
+  }
+
   boolean simulate() {
     return simulate;
   }

@@ -5,11 +5,13 @@ import hankelite.internal.fitted.FittedVectors;
 import hankelite.internal.fitted.VectorRunner;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.stats.Sequence;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The pass that measures a model of examples against every output that the examples have. */
 public final class ExampleErrors {
@@ -23,6 +25,15 @@ public final class ExampleErrors {
   /** Returns one partition's sums. {@code describe} names a position for a refusal. */
   public static double[] sum(
       FittedVectors model, Iterator<Sequence> sequences, LongFunction<String> describe) {
+    return sum(model, sequences, describe, null);
+  }
+
+  /** Returns the same, and shows each scored output to an observer if there is one. */
+  public static double[] sum(
+      FittedVectors model,
+      Iterator<Sequence> sequences,
+      LongFunction<String> describe,
+      @Nullable Observer observer) {
     var runner = new VectorRunner(model);
     var sums = new double[4];
     int p = model.mean().length;
@@ -34,13 +45,13 @@ public final class ExampleErrors {
             describe.apply(sequence.position), sequence.outputSize, p);
       }
       if (sequence.outputSteps == 1 && !Double.isNaN(sequence.outputs[0])) {
-        add(sums, model, runner.last(sequence, describe), sequence, 0);
+        add(sums, model, runner.last(sequence, describe), sequence, 0, observer);
       } else if (sequence.outputSteps > 1) {
         double[][] steps =
             runner.steps(
                 sequence, length -> !Double.isNaN(sequence.outputs[(length - 1) * p]), describe);
         for (int t = 0; t < steps.length; t++) {
-          add(sums, model, steps[t], sequence, t * p);
+          add(sums, model, steps[t], sequence, t * p, observer);
         }
       }
     }
@@ -48,7 +59,18 @@ public final class ExampleErrors {
   }
 
   private static void add(
-      double[] sums, FittedVectors model, double[] predicted, Sequence sequence, int from) {
+      double[] sums,
+      FittedVectors model,
+      double[] predicted,
+      Sequence sequence,
+      int from,
+      @Nullable Observer observer) {
+    if (observer != null && predicted.length > 0) {
+      observer.see(
+          new Observer.Place(sequence.position, "", from / predicted.length, Double.NaN),
+          Arrays.copyOfRange(sequence.outputs, from, from + predicted.length),
+          predicted);
+    }
     sums[EXAMPLES] += predicted.length > 0 ? 1 : 0;
     for (int o = 0; o < predicted.length; o++) {
       double actual = sequence.outputs[from + o];

@@ -2,6 +2,7 @@ package hankelite.internal.eval;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
+import hankelite.internal.exec.Partitioned;
 import hankelite.internal.fitted.Baselines;
 import hankelite.internal.fitted.FittedSeries;
 import hankelite.internal.fitted.SeriesRuns;
@@ -10,6 +11,7 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.series.Forecast;
 import hankelite.internal.series.Forecaster;
 import hankelite.internal.series.Records;
+import hankelite.internal.series.RowBlock;
 import hankelite.internal.series.Segment;
 import hankelite.internal.series.Stretch;
 import hankelite.internal.series.Windowing;
@@ -18,6 +20,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The pass that measures a model of a series and its baselines on the same rows. */
 public record SeriesErrors(FittedSeries model, boolean simulate, Windowing.Interval interval)
@@ -38,6 +41,11 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Windowing.Inter
 
   @Override
   public Matrix over(Iterator<Segment> segments) {
+    return over(segments, null);
+  }
+
+  /** Sums the errors, and shows each scored row to an observer if there is one. */
+  public Matrix over(Iterator<Segment> segments, @Nullable Observer observer) {
     var sums = new Matrix(4, model.outputs().size());
     var own = new Forecaster(model.weights(), model.window(), mode());
     var linear = new Forecaster(model.baseline().toRnn(), model.window(), mode());
@@ -51,6 +59,9 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Windowing.Inter
         if (forecast.predicts(row)
             && stretch.hasOutputs(row)
             && interval.contains(stretch.segment().rows().time(row))) {
+          if (observer != null) {
+            show(observer, stretch, forecast, row);
+          }
           for (int o = 0; o < sums.columns(); o++) {
             double actual = stretch.output(o, row);
             // Outputs are encoded around their training mean.
@@ -71,6 +82,27 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Windowing.Inter
     return sums;
   }
 
+  private void show(Observer observer, Stretch stretch, Forecast forecast, int row) {
+    RowBlock rows = stretch.segment().rows();
+    var actual = new double[model.outputs().size()];
+    var predicted = new double[actual.length];
+    Arrays.setAll(actual, o -> rows.numbers()[rows.numbers().length - actual.length + o][row]);
+    Arrays.setAll(predicted, o -> model.code().decode(o, forecast.values()[o][row]));
+    observer.see(
+        new Observer.Place(
+            rows.positions()[row],
+            rows.id(row),
+            stretch.segment().ordinals()[row],
+            rows.timed() ? rows.time(row) : Double.NaN),
+        actual,
+        predicted);
+  }
+
+  /** Returns what this pass runs over. */
+  public Partitioned<Segment> segments(Records records) {
+    return SeriesRuns.segments(model, records, mode());
+  }
+
   @Override
   public Matrix merge(Matrix earlier, Matrix later) {
     return earlier.plus(1, later);
@@ -78,7 +110,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Windowing.Inter
 
   /** Runs the pass and judges the model. Several outputs are pooled in standard deviations. */
   public Evaluation evaluate(Records records) {
-    Matrix sums = SeriesRuns.segments(model, records, mode()).fold("evaluating", this);
+    Matrix sums = segments(records).fold("evaluating", this);
     double rows = sums.get(ROWS, 0);
     if (rows == 0) {
       throw HankeliteException.badData(

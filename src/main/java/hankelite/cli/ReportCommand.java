@@ -1,0 +1,113 @@
+package hankelite.cli;
+
+import hankelite.HankeliteException;
+import hankelite.internal.data.CellKind;
+import hankelite.internal.data.ExampleInput;
+import hankelite.internal.data.InputFiles;
+import hankelite.internal.data.Output;
+import hankelite.internal.data.SeriesInput;
+import hankelite.internal.data.SymbolInput;
+import hankelite.internal.data.Table;
+import hankelite.internal.eval.SeriesErrors;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.fitted.FittedVectors;
+import hankelite.internal.report.Measurement;
+import hankelite.internal.report.Page;
+import hankelite.internal.series.Records;
+import hankelite.internal.series.Windowing;
+import hankelite.internal.spark.Redaction;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.Sequences;
+import hankelite.model.FittedModel;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "report",
+    description = "Write one HTML page on a model, and on how it does on any data given.",
+    footerHeading = "%nExample:%n",
+    footer = "  hankelite report --model m.json --input test.csv --output report.html")
+final class ReportCommand extends JobCommand {
+  @Mixin private ModelFlags model;
+  @Mixin private InputFlags input;
+  @Mixin private IntervalFlags times;
+  @Mixin private SymbolFlags symbols;
+  @Mixin private ReadFlags read;
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "FILE.html",
+      description = "The page to write. It needs no other file and no network.")
+  private String output;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    // The extension also keeps a slip from replacing a model or a table.
+    if (!output.matches("(?is).*\\.html?")) {
+      throw HankeliteException.usage("--output must end in .html, and %s does not.", output);
+    }
+    if (!input.given() && (model.simulate() || times.given())) {
+      throw HankeliteException.usage("--simulate, --from and --until need data. Pass --input.");
+    }
+    FittedModel fitted = model.read(session);
+    symbols.checkFor(fitted);
+    Storage.checkWritable(session, output);
+    String name = fileName(model.path());
+    String page;
+    if (input.given()) {
+      InputFiles files = input.files(session);
+      Output.refuseInput(session, output, files);
+      int others = files.names().size() - 1;
+      String source =
+          fileName(files.names().get(0))
+              + (others > 0 ? " and " + others + " more" : "")
+              + (model.simulate() ? ", in a free run" : "");
+      page = Page.of(fitted, name, measure(session, fitted, files), source);
+    } else {
+      page = Page.of(fitted, name);
+    }
+    Storage.publish(session, output, file -> file.write(page.getBytes(StandardCharsets.UTF_8)));
+    out.println("Wrote " + Redaction.of(output));
+  }
+
+  /** A report gets passed on, so it names no folder, host or credential. */
+  private static String fileName(String path) {
+    String shown = Redaction.of(path);
+    return shown.substring(shown.lastIndexOf('/') + 1);
+  }
+
+  private Measurement measure(Session session, FittedModel fitted, InputFiles files) {
+    if (fitted instanceof FittedAutomaton automaton) {
+      try (SymbolInput data = symbols.open(session, files, automaton, read)) {
+        Windowing.Interval ends = times.interval(data.columns().time(), data.columns().reading());
+        Partitioned<Sequences> sequences = data.sequences(ends.from(), ends.until());
+        return Measurement.of(automaton, sequences, data.source());
+      }
+    }
+    if (fitted instanceof FittedSeries series) {
+      String time = series.columns().time();
+      var errors =
+          new SeriesErrors(series, model.simulate(), times.interval(time, series.reading()));
+      Table table = ModelFlags.open(session, files, series, read);
+      try (Records records = SeriesInput.order(series, table, false)) {
+        return Measurement.of(errors, records, time != null && table.kind(time) == CellKind.TEXT);
+      }
+    }
+    var vectors = (FittedVectors) fitted;
+    return Measurement.of(
+        vectors,
+        new ExampleInput(ModelFlags.open(session, files, vectors, read), vectors.columns())
+            .labeled(
+                times.interval(vectors.columns().time(), vectors.reading()),
+                (sequences, describe) ->
+                    Iterators.of(Measurement.ExamplePart.of(vectors, sequences, describe))));
+  }
+}

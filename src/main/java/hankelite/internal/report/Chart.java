@@ -1,0 +1,102 @@
+package hankelite.internal.report;
+
+import hankelite.internal.store.Json;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A chart's description, which report.js hands to uPlot in the browser. */
+final class Chart {
+  private static final int MAX_LABEL = 50;
+
+  /** Values that span more than this factor are shown on a logarithmic axis, if they may be. */
+  private static final double WIDE_RANGE = 8;
+
+  /** Past this size the difference of two values could overflow. */
+  private static final double LARGEST = 1e300;
+
+  /** On a logarithmic axis, zero is drawn at this share of the largest value. */
+  private static final double ZERO = 1e-18;
+
+  enum Scale {
+    LINEAR,
+    COUNT,
+    DATE,
+    /** For values that are never negative; it is linear where they are alike. */
+    LOG
+  }
+
+  enum Style {
+    LINE,
+    GUIDE,
+    MARKS,
+    FADED,
+    DOTS,
+    RING,
+    BARS
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Curve(String label, Style style, double[] values) {}
+
+  private final String xLabel;
+  private final Scale xScale;
+  private final double[] x;
+  private final List<Curve> curves = new ArrayList<>();
+
+  /** Starts a chart over increasing values of x. */
+  Chart(String xLabel, Scale xScale, double[] x) {
+    this.xLabel = xLabel;
+    this.xScale = xScale;
+    this.x = x;
+  }
+
+  /** Adds one value for each x, where NaN leaves a gap. */
+  Chart with(String label, Style style, double[] values) {
+    curves.add(new Curve(label, style, values));
+    return this;
+  }
+
+  Html html(String yLabel, Scale yScale, int height) {
+    DoubleSummaryStatistics range =
+        curves.stream()
+            .flatMapToDouble(curve -> Arrays.stream(curve.values))
+            .filter(Chart::isDrawable)
+            .summaryStatistics();
+    if (range.getCount() == 0 || !Arrays.stream(x).allMatch(Chart::isDrawable)) {
+      return Html.note("The values are too large to draw.");
+    }
+    boolean alike = range.getMax() <= WIDE_RANGE * Math.max(range.getMin(), 1 / LARGEST);
+    Scale scale = yScale == Scale.LOG && alike ? Scale.LINEAR : yScale;
+    double floor = scale == Scale.LOG ? ZERO * range.getMax() : -LARGEST;
+    var json = new LinkedHashMap<String, Object>();
+    json.put("height", height);
+    json.put("xLabel", Html.clip(xLabel, MAX_LABEL));
+    json.put("xScale", xScale);
+    json.put("yLabel", Html.clip(yLabel, MAX_LABEL));
+    json.put("yScale", scale);
+    json.put("x", x);
+    json.put("series", curves.stream().map(curve -> describe(curve, floor)).toList());
+    return Html.of(
+        "<div role=\"figure\" aria-label=\"%s against %s\" data-chart=\"%s\"></div>",
+        yLabel, xLabel, Html.whole(Json.text(json)));
+  }
+
+  private static Map<String, Object> describe(Curve curve, double floor) {
+    var values = new ArrayList<@Nullable Double>();
+    for (double value : curve.values) {
+      values.add(isDrawable(value) ? Double.valueOf(Math.max(floor, value)) : null);
+    }
+    return new TreeMap<>(
+        Map.of("label", Html.clip(curve.label, MAX_LABEL), "style", curve.style, "values", values));
+  }
+
+  private static boolean isDrawable(double value) {
+    return Math.abs(value) < LARGEST;
+  }
+}

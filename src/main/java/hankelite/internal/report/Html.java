@@ -1,0 +1,111 @@
+package hankelite.internal.report;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A piece of markup. Text gets into one only by being escaped and cut to a bounded length. */
+final class Html {
+  static final Html EMPTY = new Html("");
+
+  private static final int MAX_TEXT = 600;
+  private static final int MAX_CELL = 120;
+
+  private final String markup;
+
+  private Html(String markup) {
+    this.markup = markup;
+  }
+
+  /** Fills a template of ours. Any value but a number or more markup is text. */
+  static Html of(String template, Object... values) {
+    Object[] safe =
+        Arrays.stream(values)
+            .map(v -> v instanceof Html || v instanceof Number ? v : escape(clip(v, MAX_TEXT)))
+            .toArray();
+    return new Html(String.format(Locale.ROOT, template, safe));
+  }
+
+  /** Returns text of any length, which its maker must bound. */
+  static Html whole(String text) {
+    return new Html(escape(text));
+  }
+
+  /** Returns a style sheet or script from the class path, as it is. */
+  static Html resource(String name) {
+    try (InputStream in = Objects.requireNonNull(Html.class.getResourceAsStream(name), name)) {
+      return new Html(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Html join(Stream<Html> pieces) {
+    return new Html(pieces.map(Html::toString).collect(Collectors.joining("\n")));
+  }
+
+  static Html section(String id, String title, Html... content) {
+    return of("<section id=\"%s\"><h2>%s</h2>%s</section>", id, title, join(Stream.of(content)));
+  }
+
+  static Html note(String text) {
+    return of("<p class=\"note\">%s</p>", text);
+  }
+
+  /** Sets two pieces side by side where there is room. */
+  static Html pair(Html left, Html right) {
+    return of("<div class=\"pair\">%s%s</div>", left, right);
+  }
+
+  static Html folded(String summary, Html content) {
+    return of("<details><summary>%s</summary>%s</details>", summary, content);
+  }
+
+  /** Returns a table of at most {@code limit} rows, which says so if there are more. */
+  static Html table(List<String> headings, List<? extends List<?>> rows, int limit) {
+    return of(
+        "<table>%s%s</table>%s",
+        headings.isEmpty() ? EMPTY : row("<th>%s</th>", headings),
+        join(rows.stream().limit(limit).map(cells -> row("<td>%s</td>", cells))),
+        omitted(rows.size(), limit));
+  }
+
+  private static Html row(String cell, List<?> cells) {
+    return of(
+        "<tr>%s</tr>",
+        join(cells.stream().map(c -> of(cell, c instanceof Html ? c : clip(c, MAX_CELL)))));
+  }
+
+  /** Says how many of some items were left out, if any were. */
+  static Html omitted(int count, int limit) {
+    return count > limit ? note("The first " + limit + " of " + count + " are shown.") : EMPTY;
+  }
+
+  /** Returns a value's text, cut between code points, with a mark where it was cut. */
+  static String clip(Object value, int length) {
+    String text = value.toString();
+    return text.codePointCount(0, text.length()) <= length
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
+  }
+
+  private static String escape(String text) {
+    return text.replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;")
+        .replaceAll("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]", " ");
+  }
+
+  @Override
+  public String toString() {
+    return markup;
+  }
+}

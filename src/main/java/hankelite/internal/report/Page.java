@@ -1,0 +1,123 @@
+package hankelite.internal.report;
+
+import hankelite.FitReport;
+import hankelite.internal.symbols.Drawing;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.model.FittedModel;
+import hankelite.model.SymbolModel;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The report: one HTML page that needs no other file, and stays under 2 MB. */
+public final class Page {
+  private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+
+  // The policy lets only our own script run, and lets nothing be fetched.
+  private static final String TEMPLATE =
+      """
+      <!DOCTYPE html>
+      <html lang="en">
+      <head>
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <meta http-equiv="Content-Security-Policy"
+        content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%1$s'">
+      <title>%2$s: Hankelite report</title>
+      <style>%3$s</style>
+      </head>
+      <body>
+      <main>
+      <header><h1>%4$s</h1><p>Hankelite report on %2$s</p></header>
+      <noscript><p>The charts need JavaScript.</p></noscript>
+      %5$s
+      </main>
+      <script>%6$s</script>
+      </body>
+      </html>
+      """;
+
+  private Page() {}
+
+  /** Returns the report on a model alone. {@code file} is what to call it. */
+  public static String of(FittedModel model, String file) {
+    Html hint = Html.note("Pass --input to see these for some data.");
+    return page(
+        model,
+        file,
+        Verdict.of(model.report()),
+        model instanceof SymbolModel
+            ? Html.section(SequenceSection.ID, SequenceSection.TITLE, hint)
+            : Html.section(PredictionSection.ID, PredictionSection.TITLE, hint),
+        Map.of(),
+        List.of());
+  }
+
+  /** Returns the report on a model and how it did on the data that {@code source} names. */
+  public static String of(FittedModel model, String file, Measurement measured, String source) {
+    return page(
+        model,
+        file,
+        Verdict.of(measured.evaluation, source),
+        measured.section,
+        measured.evaluation.figures(),
+        measured.warnings);
+  }
+
+  private static String page(
+      FittedModel model,
+      String file,
+      Html verdict,
+      Html results,
+      Map<String, Object> figures,
+      List<String> inputWarnings) {
+    FitReport report = model.report();
+    Html body =
+        Html.join(
+            Stream.of(
+                verdict,
+                FitSections.warnings(
+                    Stream.concat(inputWarnings.stream(), report.warnings().stream()).toList()),
+                Html.pair(FitSections.singularValues(model), FitSections.candidates(report)),
+                model instanceof FittedAutomaton automaton
+                    ? AutomatonSection.of(Drawing.of(automaton))
+                    : Html.EMPTY,
+                results,
+                Html.pair(FitSections.data(report, figures), FitSections.settings(report))));
+    Html script =
+        Html.of(
+            "/*\n%s*/\n%s\n%s",
+            Html.resource(UPLOT + "LICENSE"),
+            Html.resource(UPLOT + "dist/uPlot.iife.min.js"),
+            Html.resource("report.js"));
+    return Html.of(
+            TEMPLATE,
+            digest(script),
+            file,
+            Html.join(
+                Stream.of(
+                    Html.resource(UPLOT + "dist/uPlot.min.css"), Html.resource("report.css"))),
+            "A model of "
+                + model.kind()
+                + " with "
+                + model.states()
+                + (model.states() == 1 ? " state" : " states"),
+            body,
+            script)
+        .toString();
+  }
+
+  private static String digest(Html script) {
+    // A browser hashes the script after it has turned every line ending into a line feed.
+    byte[] bytes = script.toString().replace("\r\n", "\n").getBytes(StandardCharsets.UTF_8);
+    try {
+      return Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every Java platform has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package hankelite.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hankelite.internal.eval.Observer;
+import hankelite.internal.exec.Fold;
+import hankelite.internal.symbols.FittedAutomaton;
+import hankelite.internal.symbols.Sequences;
+import hankelite.internal.symbols.SymbolColumns;
+import hankelite.model.WeightedAutomaton;
+import hankelite.testing.FoldContract;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** What a report shows does not depend on how its data is split. */
+final class SamplingTest {
+  private record Watch() implements Fold<Observer.Place, Points> {
+    @Override
+    public Points over(Iterator<Observer.Place> places) {
+      var points = new Points();
+      places.forEachRemaining(place -> points.see(place, new double[1], new double[1]));
+      return points;
+    }
+
+    @Override
+    public Points merge(Points earlier, Points later) {
+      return earlier.merge(later);
+    }
+  }
+
+  @Test
+  void pointsAreAnEvenSampleAndTheStartOfOneRecord() {
+    List<Observer.Place> places =
+        LongStream.range(0, 9_000)
+            .mapToObj(row -> new Observer.Place(row, row % 3 == 1 ? "a" : "b", row / 3, Double.NaN))
+            .toList();
+
+    FoldContract.check(
+        places,
+        new Watch(),
+        (split, whole) -> {
+          assertThat(split.count()).isEqualTo(9_000);
+          assertThat(places(split.sample()))
+              .hasSize(Points.SAMPLE_SIZE)
+              .isEqualTo(places(whole.sample()));
+          assertThat(places(split.sample()).stream().filter(place -> place.position() < 4_500))
+              .hasSizeBetween(680, 820);
+          assertThat(places(split.trace()))
+              .isEqualTo(
+                  places.stream()
+                      .filter(p -> p.record().equals("a"))
+                      .limit(Points.TRACE_SIZE)
+                      .toList());
+        });
+  }
+
+  private static List<Observer.Place> places(List<Points.Point> points) {
+    return points.stream().map(Points.Point::place).toList();
+  }
+
+  @Test
+  void theLeastLikelySequencesAreCountedOnceAndCutToTheirWorstStep() {
+    var automaton =
+        WeightedAutomaton.of(
+            List.of("a", "b"),
+            new double[] {1},
+            new double[][][] {{{0.8}}, {{0.01}}},
+            new double[] {0.19});
+    var model = FittedAutomaton.of(automaton, SymbolColumns.NONE, "a test");
+    var blocks = new ArrayList<Sequences>();
+    for (int i = 0; i < 200; i++) {
+      var sequence = new ArrayList<>(Collections.nCopies(i % 100, "a"));
+      sequence.add(i % 100 == 50 ? "new" : "b");
+      var block = new Sequences.Builder();
+      block.add(sequence);
+      blocks.add(block.build().withIds(List.of("s" + i)));
+    }
+
+    FoldContract.check(
+        blocks,
+        new Unlikely(model),
+        (split, whole) -> {
+          assertThat(split).isEqualTo(whole).hasSize(Unlikely.SHOWN).allMatch(e -> e.copies() == 2);
+          assertThat(split.get(0).id()).isEqualTo("s50");
+          assertThat(split.get(0).excerpt()).hasSize(16).endsWith("a", "new");
+        });
+  }
+}
