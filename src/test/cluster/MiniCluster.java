@@ -10,6 +10,13 @@ final class MiniCluster {
   private MiniCluster() {}
 
   public static void main(String[] args) throws Exception {
+    // Hadoop's threads would keep a cluster alive that has failed to start.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              failure.printStackTrace();
+              System.exit(1);
+            });
     Path folder = Path.of(args[0]);
     var settings = new YarnConfiguration();
     settings.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, folder.resolve("hdfs").toString());
@@ -32,7 +39,10 @@ final class MiniCluster {
 
     Path draft = folder.resolve("draft.xml");
     try (var out = Files.newOutputStream(draft)) {
-      new Configuration(yarn.getConfig()).writeXml(out);
+      var forClients = new Configuration(yarn.getConfig());
+      // This names a class that only the mini cluster has.
+      forClients.unset("net.topology.node.switch.mapping.impl");
+      forClients.writeXml(out);
     }
     Files.move(draft, Files.createDirectories(folder.resolve("conf")).resolve("yarn-site.xml"));
     Thread.currentThread().join();
