@@ -157,6 +157,12 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/main/python</directory>
+        <excludes>
+          <exclude>**/__pycache__/**</exclude>
+        </excludes>
+      </resource>
+      <resource>
         <directory>src/main/templates</directory>
         <filtering>true</filtering>
       </resource>

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 from harness import Word, hankelite
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 SERIES_FLAGS = ("--time", "time", "--inputs", "valve", "--outputs", "level", "--window", "3")
-SERIES_SETTINGS = ("--states", "6", "--ridge", "1e-6", "--gamma", "0.5", "--no-refine")
+SERIES_SETTINGS = ("--states", "3", "--ridge", "1e-6", "--gamma", "0.5", "--no-refine")
 FIRST_DAY = datetime(2026, 3, 1)
 ROWS_A_DAY = 1440
 
@@ -51,10 +51,11 @@ class Dataset:
 
     def read_predictions(self, lines: str) -> NDArray[np.float64]:
         values = [json.loads(line).get(self.predicted_column) for line in lines.splitlines()]
-        return np.array([value for value in values if value is not None], dtype=float)
+        return np.ravel([value for value in values if value is not None])
 
 
-def assert_alike(actual: NDArray[np.float64], expected: NDArray[np.float64]) -> None:
+def assert_alike(values: ArrayLike, expected: NDArray[np.float64]) -> None:
+    actual = np.ravel(values)
     assert actual.shape == expected.shape
     assert np.sum((actual - expected) ** 2) < 1e-12 * np.sum((expected - expected.mean()) ** 2)
 
@@ -88,7 +89,9 @@ def series(folder: Path, days: int) -> Dataset:
             level = (0.5 + 0.3 * valve) * level + valve + 0.01 * random.normal()
             rows.append(f"{start + timedelta(minutes=minute)},{valve:.5f},{level:.5f}")
         (folder / f"{start.date()}.csv").write_text("\n".join(rows) + "\n")
-    return Dataset("series", folder, SERIES_FLAGS + SERIES_SETTINGS, "level_predicted", "summing")
+    return Dataset(
+        "series", folder, SERIES_FLAGS + SERIES_SETTINGS, "level_predicted", "summing windows"
+    )
 
 
 def symbols(path: Path) -> Dataset:
@@ -101,7 +104,7 @@ def symbols(path: Path) -> Dataset:
             while random.random() > 0.25:
                 walk.append(random.choice(3, p=moves[walk[-1]]))
             out.write(" ".join(("idle", "fill", "drain")[state] for state in walk) + "\n")
-    flags = ("--format", "lines", "--states", "4", "--statistic", "prefix", "--no-refine")
+    flags = ("--format", "lines", "--states", "4", "--no-refine")
     return Dataset("symbols", path, flags, "log_probability", "counting the Hankel block")
 
 
@@ -121,5 +124,5 @@ def refusal(arguments: list[Word]) -> str:
     return message
 
 
-def row_counts(model: Path) -> list[int]:
-    return json.loads(hankelite("inspect", model, "--json").stdout)["report"]["rows"]
+def row_counts(model: Path) -> dict[str, int]:
+    return json.loads(model.read_text())["report"]["counts"]

@@ -12,17 +12,21 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+import pytest
 
 ROOT = Path(__file__).resolve().parents[3]
 LAUNCHER = ROOT / "submit-scripts" / "hankelite"
+JAR = ROOT / "target" / "hankelite.jar"
 TOOLS = Path(os.environ.get("HANKELITE_TOOLS", ROOT / "target" / "tools"))
 SPARK_35 = TOOLS / "spark35" / "pyspark"
 SPARK_41 = TOOLS / "spark41" / "pyspark"
 LOOPBACK = "127.0.0.1"
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 300
 
 # These JVMs live for seconds, which is too short for the optimizing compiler to pay.
 QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+
+each_spark = pytest.mark.parametrize("spark", [SPARK_35, SPARK_41], ids=["3.5", "4.1"])
 
 type Word = str | Path | int
 type Environment = Mapping[str, Word]

@@ -57,6 +57,7 @@ def test_days_reruns_and_the_gate(airflow: Airflow, tmp_path: Path) -> None:
         data_flags=shlex.join(SERIES_FLAGS),
         fit_flags=shlex.join(SERIES_SETTINGS),
         days=3,
+        retries=0,
     )
 
     for day in (1, 2, 3):

@@ -1,12 +1,13 @@
 """The one packaged jar on real Spark 3.5 (Scala 2.12) and 4.1 (Scala 2.13)."""
 
+import json
+from dataclasses import replace
 from pathlib import Path
 
+import datasets
 import pytest
 from datasets import Dataset, assert_alike
-from harness import SPARK_35, SPARK_41, EventLog, conf, hankelite
-
-each_spark = pytest.mark.parametrize("spark", [SPARK_35, SPARK_41], ids=["3.5", "4.1"])
+from harness import JAR, QUICK_JVM, EventLog, conf, each_spark, hankelite, run
 
 
 @each_spark
@@ -25,6 +26,31 @@ def test_fit_gives_the_local_model(
 
     assert len(log.tasks(data.main_pass)) >= 2
     data.assert_is_local_model(model)
+
+
+@each_spark
+@pytest.mark.parametrize("recovery", ["als", "cg"])
+def test_iterative_recovery_gives_the_local_model(
+    spark: Path, recovery: str, tmp_path: Path
+) -> None:
+    data = datasets.examples(tmp_path / "examples.jsonl", inputs=2)
+    data = replace(data, flags=(*data.flags, "--recovery", recovery))
+    options = conf({"spark.serializer": "org.apache.spark.serializer.KryoSerializer"})
+    model = tmp_path / "model.json"
+
+    ended = hankelite("--master", "local[2]", *options, *data.fit(model), env={"SPARK_HOME": spark})
+
+    assert f"recovery {recovery}" in ended.stdout
+    data.assert_is_local_model(model)
+
+
+@each_spark
+def test_lbfgs_binds_to_this_sparks_breeze(spark: Path) -> None:
+    source = Path(__file__).with_name("Rosenbrock.java")
+
+    ended = run("java", *QUICK_JVM.split(), "-cp", f"{JAR}:{spark}/jars/*", source)
+
+    assert json.loads(ended.stdout) == pytest.approx([1, 1], abs=1e-4)
 
 
 @each_spark

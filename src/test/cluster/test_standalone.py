@@ -117,7 +117,7 @@ def test_a_killed_executor_changes_nothing(cluster: Cluster, tmp_path: Path) -> 
     assert {"ExecutorLostFailure", "Success"} <= endings
     data.assert_is_local_model(model)
     assert datasets.row_counts(model) == datasets.row_counts(data.local_model)
-    assert sum(datasets.row_counts(model)) == 3 * per_length
+    assert datasets.row_counts(model)["examples used"] == 3 * per_length
 
 
 def test_cluster_mode_brings_back_success_and_output(cluster: Cluster, examples: Dataset) -> None:

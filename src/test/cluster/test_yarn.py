@@ -1,5 +1,6 @@
 """YARN and HDFS, as Hadoop's mini cluster runs them."""
 
+import secrets
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from harness import (
 )
 
 JAVA = ["java", *QUICK_JVM.split(), "--add-opens=java.base/java.lang=ALL-UNNAMED"]
+SECRET = secrets.token_hex(20)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Cluster:
             "spark.yarn.jars": f"local:{SPARK_41}/jars/*",
             "spark.executor.instances": 1,
             "spark.ui.enabled": "false",
+            "spark.hadoop.fs.s3a.secret.key": SECRET,
             "spark.driver.extraJavaOptions": QUICK_JVM,
             "spark.yarn.am.extraJavaOptions": QUICK_JVM,
             "spark.executor.extraJavaOptions": QUICK_JVM,
@@ -72,11 +75,18 @@ def test_success_is_succeeded(cluster: Cluster, series: Dataset, tmp_path: Path)
     cluster.files("-put", series.path, "/series")
     cluster.files("-touchz", "/series.json")
 
-    log = cluster.submit("cluster", *series.fit("hdfs:///series.json", "hdfs:///series"))
+    log = cluster.submit(
+        "cluster", *series.fit("hdfs:///series.json", "hdfs:///series"), "--verbose"
+    )
 
     assert "Final-State : SUCCEEDED" in cluster.status(log)
     cluster.files("-get", "/series.json", tmp_path / "model.json")
     series.assert_is_local_model(tmp_path / "model.json")
+    containers = [
+        file.read_text() for file in cluster.settings.parent.glob("**/container_*/stderr")
+    ]
+    assert any("Plan: " in text for text in containers)
+    assert not any(SECRET in text for text in [log, *containers])
 
 
 def test_bad_data_is_failed_with_our_message(cluster: Cluster, tmp_path: Path) -> None:

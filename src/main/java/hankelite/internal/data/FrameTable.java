@@ -11,20 +11,25 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A data frame as a table. A position holds the partition where a file's index would be. */
 final class FrameTable extends Table {
+  static final String NAME = "The data frame";
+
   /** What Spark's estimate is cut to, since it reports an unknown size as the largest number. */
   private static final long BYTES_PER_PARTITION = 128L << 20;
 
   private final SparkEngine engine;
   private final Dataset<Row> frame;
 
-  FrameTable(SparkEngine engine, Dataset<Row> frame) {
-    super(new TypedHead(frame.schema(), 1), "The data frame");
+  /** What messages call each column. */
+  private final List<String> shown;
+
+  FrameTable(SparkEngine engine, Dataset<Row> frame, List<String> shown) {
+    super(new TypedHead(frame.schema(), 1), NAME);
+    this.shown = shown;
     this.engine = engine;
     this.frame = frame;
   }
@@ -55,11 +60,12 @@ final class FrameTable extends Table {
 
   @Override
   public <R> Partitioned<R> read(List<String> columns, Reader<R> reader) {
-    List<String> names = columns.stream().map(this::resolve).toList();
+    List<String> names =
+        columns.stream().map(name -> shown.get(place(frame.schema(), name))).toList();
     Dataset<Row> used =
         frame.select(
-            names.stream()
-                .map(name -> functions.col("`" + name.replace("`", "``") + "`"))
+            columns.stream()
+                .map(name -> column(frame, name))
                 .toArray(org.apache.spark.sql.Column[]::new));
     StructType schema = used.schema();
     return engine

@@ -14,10 +14,14 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model's predictions as the columns and rows of an output. */
 public record Predictions(List<Column> columns, Partitioned<List<Object[]>> rows) {
+  /** Follows an output's name in that of its predictions. */
+  public static final String PREDICTED = "_predicted";
+
   private static final int BLOCK = 2048;
 
   /** Returns one row for each sequence, or for each step. */
@@ -68,12 +72,17 @@ public record Predictions(List<Column> columns, Partitioned<List<Object[]>> rows
   /** Returns the table's own rows, each followed by its predictions and their 95% intervals. */
   public static Predictions of(FittedSeries model, Table table, boolean simulate) {
     var columns = new ArrayList<>(table.schema());
-    for (String suffix : List.of("_predicted", "_lower", "_upper")) {
-      model.outputs().forEach(name -> columns.add(Column.number(name + suffix)));
-    }
+    addedTo(model.outputs()).forEach(name -> columns.add(Column.number(name)));
     Records records = SeriesInput.order(model, table, true);
     return new Predictions(
         columns, SeriesRuns.predict(model, records, simulate).map(Predictions::cells));
+  }
+
+  /** Returns the names of the columns that follow a series' own. */
+  public static List<String> addedTo(List<String> outputs) {
+    return Stream.of(PREDICTED, "_lower", "_upper")
+        .flatMap(suffix -> outputs.stream().map(name -> name + suffix))
+        .toList();
   }
 
   private static List<Object[]> cells(RowBlock block) {

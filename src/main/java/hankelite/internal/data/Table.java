@@ -7,9 +7,12 @@ import hankelite.internal.spark.Session;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 
 /** Rows with named columns, from delimited text, JSON Lines, Parquet or a data frame. */
 public abstract class Table {
@@ -39,7 +42,29 @@ public abstract class Table {
 
   /** Returns a data frame's rows, in the order of its partitions. */
   public static Table of(Session session, Dataset<Row> frame) {
-    return new FrameTable(session.sparkEngine(), frame);
+    return new FrameTable(session.sparkEngine(), frame, List.of(frame.columns()));
+  }
+
+  /** Returns some of its columns, each under a role's name. Messages keep the frame's own. */
+  public static Table of(Session session, Dataset<Row> frame, Map<String, String> columnOfRole) {
+    List<String> roles = List.copyOf(columnOfRole.keySet());
+    return new FrameTable(
+        session.sparkEngine(),
+        frame.select(
+            roles.stream()
+                .map(role -> column(frame, Objects.requireNonNull(columnOfRole.get(role))).as(role))
+                .toArray(org.apache.spark.sql.Column[]::new)),
+        roles.stream().map(columnOfRole::get).toList());
+  }
+
+  /** Returns the place of a data frame's column, and refuses an unknown one. */
+  public static int place(StructType schema, String column) {
+    return Names.require(List.of(schema.fieldNames()), column, FrameTable.NAME);
+  }
+
+  /** Returns a data frame's column, whatever characters its name holds. */
+  public static org.apache.spark.sql.Column column(Dataset<?> frame, String column) {
+    return frame.col("`" + frame.columns()[place(frame.schema(), column)].replace("`", "``") + "`");
   }
 
   /** Returns the names in the first file, as it spells them. */

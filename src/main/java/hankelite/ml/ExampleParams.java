@@ -1,0 +1,30 @@
+package hankelite.ml;
+
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+
+/**
+ * The parameters of both {@link ExampleRegression} and its model.
+ *
+ * @param <S> the stage itself, which setters return
+ */
+public interface ExampleParams<S> extends Params {
+  default Param<String> featuresCol() {
+    return new Param<>(
+        this,
+        "featuresCol",
+        "column of sequences: an array of steps, each an array of numbers or a vector");
+  }
+
+  default Param<String> predictionCol() {
+    return new Param<>(this, "predictionCol", "column for the output after the last step");
+  }
+
+  default S setFeaturesCol(String value) {
+    return Stages.with(this, featuresCol(), value);
+  }
+
+  default S setPredictionCol(String value) {
+    return Stages.with(this, predictionCol(), value);
+  }
+}

@@ -1,0 +1,118 @@
+package hankelite.ml;
+
+import hankelite.FitOptions;
+import hankelite.internal.data.ExampleInput;
+import hankelite.internal.data.FrameSteps;
+import hankelite.internal.data.Table;
+import hankelite.internal.fitted.ExampleColumns;
+import hankelite.internal.learn.ExampleLearner;
+import hankelite.internal.learn.Fit;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.Windowing;
+import hankelite.internal.spark.BreezeMinimizer;
+import hankelite.internal.spark.Session;
+import java.util.Map;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/** Learns a linear 2-RNN from one sequence in each row, as {@code fit examples} does. */
+public final class ExampleRegression
+    extends HankeliteEstimator<ExampleRegression, ExampleRegressionModel>
+    implements ExampleParams<ExampleRegression> {
+  private static final long serialVersionUID = 1;
+
+  public ExampleRegression() {
+    this(Stages.uid(ExampleRegression.class));
+  }
+
+  public ExampleRegression(String uid) {
+    super(uid);
+    ExampleRegressionModel.setDefaults(this);
+    setDefault(labelCol(), "label");
+    setDefault(constant(), false);
+  }
+
+  public static MLReader<ExampleRegression> read() {
+    return new DefaultParamsReader<>();
+  }
+
+  public Param<String> labelCol() {
+    return new Param<>(
+        this,
+        "labelCol",
+        "column of outputs: a number, array or vector for the last step, or an array of arrays for"
+            + " every step");
+  }
+
+  public IntParam basisLength() {
+    return new IntParam(this, "basisLength", "L: the spectral step reads lengths up to 2L+1");
+  }
+
+  public BooleanParam constant() {
+    return new BooleanParam(this, "constant", "whether each step also has the input 1");
+  }
+
+  public DoubleParam ridge() {
+    return new DoubleParam(this, "ridge", "penalty for each example; 0 is plain least squares");
+  }
+
+  public ExampleRegression setLabelCol(String value) {
+    return Stages.with(this, labelCol(), value);
+  }
+
+  public ExampleRegression setBasisLength(int value) {
+    return Stages.with(this, basisLength(), value);
+  }
+
+  public ExampleRegression setConstant(boolean value) {
+    return Stages.with(this, constant(), value);
+  }
+
+  public ExampleRegression setRidge(double value) {
+    return Stages.with(this, ridge(), value);
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    return ExampleRegressionModel.withPrediction(
+        this, schema, !FrameSteps.isList(labelType(schema)));
+  }
+
+  private DataType labelType(StructType schema) {
+    return Stages.typeOf(schema, getOrDefault(labelCol()));
+  }
+
+  @Override
+  ExampleRegressionModel learn(Session session, Dataset<Row> frame, FitOptions.Builder options) {
+    options.constant((Boolean) getOrDefault(constant()));
+    Stages.ifSet(this, basisLength(), value -> options.basisLength((Integer) value));
+    Stages.ifSet(this, ridge(), value -> options.ridge((Double) value));
+    boolean perStep =
+        labelType(frame.schema()) instanceof ArrayType steps
+            && FrameSteps.isList(steps.elementType());
+    Table table =
+        Table.of(
+            session,
+            frame,
+            Map.of(
+                "x", getOrDefault(featuresCol()), perStep ? "ys" : "y", getOrDefault(labelCol())));
+    try (var learner =
+        new ExampleLearner(
+            new Fit(options.build(), table.engine(), new BreezeMinimizer()),
+            new ExampleInput(table, ExampleColumns.LISTS).batches(Windowing.Interval.ALL),
+            table::describe)) {
+      session.progress().note(learner.plan());
+      return new ExampleRegressionModel(uid())
+          .holding(learner.learn(ExampleColumns.LISTS, ReadOptions.DEFAULT));
+    }
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * Stages for Spark's {@code Pipeline} and {@code CrossValidator}. They translate parameters and
+ * columns, and call the same learners as the commands. The Python module of the same name wraps
+ * them.
+ */
+@NullMarked
+package hankelite.ml;
+
+import org.jspecify.annotations.NullMarked;

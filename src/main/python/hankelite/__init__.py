@@ -1,0 +1,1 @@
+"""Hankelite for PySpark. The stages are in hankelite.ml."""

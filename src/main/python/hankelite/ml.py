@@ -1,0 +1,204 @@
+"""Hankelite's spark.ml stages. Give the jar to both --jars and --py-files.
+
+Each class wraps the Java class of the same name, which holds the defaults and does the work.
+A setting that is left unset is chosen on held-out data.
+"""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Callable, Generic, TypeVar
+
+from pyspark import keyword_only
+from pyspark.ml.evaluation import JavaEvaluator
+from pyspark.ml.param import Param, Params, TypeConverters
+from pyspark.ml.util import JavaMLReadable, JavaMLWritable
+from pyspark.ml.wrapper import JavaEstimator, JavaModel, JavaParams
+
+__all__ = [
+    "ExampleRegression",
+    "ExampleRegressionModel",
+    "PerplexityEvaluator",
+    "SeriesRegression",
+    "SeriesRegressionModel",
+    "SymbolDistribution",
+    "SymbolDistributionModel",
+]
+
+_T = TypeVar("_T")
+_M = TypeVar("_M", bound="_Model")
+
+_INT, _FLOAT, _FLAG = TypeConverters.toInt, TypeConverters.toFloat, TypeConverters.toBoolean
+_NAME, _NAMES = TypeConverters.toString, TypeConverters.toListString
+
+
+def _param(name: str, doc: str, convert: Callable[[Any], _T]) -> Param[_T]:
+    return Param(Params._dummy(), name, doc, convert)
+
+
+class _Stage(JavaParams, JavaMLReadable[Any], JavaMLWritable):
+    _input_kwargs: dict[str, Any]
+
+    def _start(self, settings: dict[str, Any]) -> None:
+        """Creates the Java twin, takes its defaults, and sets whatever is not None."""
+        self._java_obj = self._new_java_obj(self._java_name(), self.uid)
+        self._transfer_params_from_java()
+        self._set(**{name: value for name, value in settings.items() if value is not None})
+
+    @classmethod
+    def _java_name(cls) -> str:
+        return f"{__name__}.{cls.__name__}"
+
+
+class _Model(JavaModel, _Stage):
+    @classmethod
+    def fromFile(cls: type[_M], path: str) -> _M:
+        """Returns a stage that runs a model file of the commands."""
+        model: _M = cls._from_java(cls._new_java_obj(f"{cls._java_name()}.fromFile", path))
+        return model
+
+    def describe(self) -> dict[str, Any]:
+        """Returns what `inspect --json` prints: the kind, the states and the fit's report."""
+        return dict(json.loads(self._call_java("describe")))
+
+
+class _Estimator(JavaEstimator[_M], _Stage, Generic[_M]):
+    states = _param("states", "number of states", _INT)
+    refine = _param("refine", "whether the spectral model is refined", _FLAG)
+    seed = _param("seed", "seed of random starts", _INT)
+
+
+class _ExampleParams(Params):
+    featuresCol = _param("featuresCol", "column of sequences: arrays of steps", _NAME)
+    predictionCol = _param("predictionCol", "column for the output after the last step", _NAME)
+
+
+class ExampleRegressionModel(_Model, _ExampleParams):
+    """Adds each sequence's last output: a double if the model has one output, or else an array."""
+
+
+class ExampleRegression(_Estimator[ExampleRegressionModel], _ExampleParams):
+    """Learns a linear 2-RNN from one sequence in each row, as `fit examples` does."""
+
+    labelCol = _param("labelCol", "column of outputs, for the last step or for each", _NAME)
+    basisLength = _param("basisLength", "L: the spectral step reads lengths up to 2L+1", _INT)
+    constant = _param("constant", "whether each step also has the input 1", _FLAG)
+    ridge = _param("ridge", "penalty for each example; 0 is plain least squares", _FLOAT)
+
+    @keyword_only
+    def __init__(
+        self,
+        *,
+        featuresCol: str | None = None,
+        labelCol: str | None = None,
+        predictionCol: str | None = None,
+        basisLength: int | None = None,
+        constant: bool | None = None,
+        ridge: float | None = None,
+        states: int | None = None,
+        refine: bool | None = None,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__()
+        self._start(self._input_kwargs)
+
+    def _create_model(self, java_model: Any) -> ExampleRegressionModel:
+        return ExampleRegressionModel(java_model)
+
+
+class _SeriesParams(Params):
+    simulate = _param("simulate", "whether the model is tuned for, and makes, free runs", _FLAG)
+    dropIncomplete = _param(
+        "dropIncomplete", "whether rows without a prediction or a label are left out", _FLAG
+    )
+
+
+class SeriesRegressionModel(_Model, _SeriesParams):
+    """Adds, for each label, its prediction and 95% interval: null where there is no full window."""
+
+
+class SeriesRegression(_Estimator[SeriesRegressionModel], _SeriesParams):
+    """Learns to predict the rows of long records, as `fit series` does."""
+
+    labelCols = _param("labelCols", "columns to predict", _NAMES)
+    inputCols = _param("inputCols", "columns known at the time predicted", _NAMES)
+    pastCols = _param("pastCols", "columns known only as far as the labels are", _NAMES)
+    timeCol = _param("timeCol", "column that orders rows and shows gaps", _NAME)
+    idCol = _param("idCol", "column that separates records", _NAME)
+    window = _param("window", "steps that a prediction reads", _INT)
+    horizon = _param("horizon", "steps ahead to predict", _INT)
+    ridge = _param("ridge", "penalty for each window; 0 is plain least squares", _FLOAT)
+    gamma = _param("gamma", "factor that shrinks each further degree of interaction", _FLOAT)
+
+    @keyword_only
+    def __init__(
+        self,
+        *,
+        labelCols: list[str] | None = None,
+        inputCols: list[str] | None = None,
+        pastCols: list[str] | None = None,
+        timeCol: str | None = None,
+        idCol: str | None = None,
+        window: int | None = None,
+        horizon: int | None = None,
+        simulate: bool | None = None,
+        dropIncomplete: bool | None = None,
+        ridge: float | None = None,
+        gamma: float | None = None,
+        states: int | None = None,
+        refine: bool | None = None,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__()
+        self._start(self._input_kwargs)
+
+    def _create_model(self, java_model: Any) -> SeriesRegressionModel:
+        return SeriesRegressionModel(java_model)
+
+
+class _ScoreParams(Params):
+    scoreCol = _param("scoreCol", "column of each sequence's scores, as a struct", _NAME)
+
+
+class _SymbolParams(_ScoreParams):
+    inputCol = _param("inputCol", "column of sequences: arrays of strings", _NAME)
+
+
+class SymbolDistributionModel(_Model, _SymbolParams):
+    """Adds each sequence's scores, as a struct with the columns that `predict` writes."""
+
+
+class SymbolDistribution(_Estimator[SymbolDistributionModel], _SymbolParams):
+    """Learns a weighted automaton from one sequence in each row, as `fit symbols` does."""
+
+    basisSize = _param("basisSize", "number of prefixes and of suffixes", _INT)
+
+    @keyword_only
+    def __init__(
+        self,
+        *,
+        inputCol: str | None = None,
+        scoreCol: str | None = None,
+        basisSize: int | None = None,
+        states: int | None = None,
+        refine: bool | None = None,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__()
+        self._start(self._input_kwargs)
+
+    def _create_model(self, java_model: Any) -> SymbolDistributionModel:
+        return SymbolDistributionModel(java_model)
+
+
+class PerplexityEvaluator(JavaEvaluator, _Stage, _ScoreParams):
+    """The perplexity for each step, ends included, of what a SymbolDistributionModel scored."""
+
+    @keyword_only
+    def __init__(
+        self,
+        *,
+        scoreCol: str | None = None,
+    ) -> None:
+        super().__init__()
+        self._start(self._input_kwargs)

@@ -1,0 +1,116 @@
+package hankelite.internal.spark;
+
+import static hankelite.testing.Refusals.assertBadData;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import hankelite.Example;
+import hankelite.FitOptions;
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Engine;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.exec.Routed;
+import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Svd;
+import hankelite.internal.recovery.ConjugateGradients;
+import hankelite.internal.recovery.TensorTrainAls;
+import hankelite.internal.refine.DataObjective;
+import hankelite.internal.spectral.Rnn;
+import hankelite.internal.stats.Batch;
+import hankelite.internal.stats.Batcher;
+import hankelite.internal.stats.Sequence;
+import hankelite.internal.synth.Planted;
+import hankelite.testing.FoldContract;
+import hankelite.testing.TestSpark;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SparkEngineTest {
+  /** A record, which Kryo alone could not send. */
+  private record Item(int value) implements Serializable {}
+
+  private static Partitioned<Item> items(Engine engine) {
+    return FoldContract.split(
+        engine, IntStream.range(0, 100).mapToObj(Item::new).toList(), new Random(1));
+  }
+
+  @Test
+  void aShuffleKeepsTheOrderOfTheLocalEngine() {
+    var orders = new ArrayList<List<Item>>();
+    for (Engine engine : List.of(new LocalEngine(), TestSpark.engine())) {
+      var order = new ArrayList<Item>();
+      items(engine)
+          .cached()
+          .<Item>shuffle(
+              3,
+              (partition, items) ->
+                  Iterators.map(items, item -> new Routed<>(item.value % 3, item)))
+          .stream("testing", order::add);
+      orders.add(order);
+    }
+
+    assertThat(orders.get(1))
+        .hasSize(100)
+        .startsWith(new Item(0), new Item(3))
+        .isEqualTo(orders.get(0));
+  }
+
+  @Test
+  void aTasksRefusalReachesTheDriverAsItself() {
+    Partitioned<Item> refused =
+        items(TestSpark.engine())
+            .map(
+                item -> {
+                  throw HankeliteException.badData("Item %d is bad.", item.value);
+                });
+
+    assertBadData(() -> refused.collect("testing"), "is bad");
+  }
+
+  @Test
+  void theDistributedSvdKeepsSmallAndRepeatedValuesAtAnyScale() {
+    var random = new Random(2);
+    double[] values = {1e-12, 1e-12, 1e-15, 1e-21};
+    Svd bases = Svd.of(Matrix.gaussian(60, 45, random)).leading(values.length);
+    Matrix block = bases.left().scaleColumns(values).timesTranspose(bases.right());
+
+    Svd found = TestSpark.engine().svd(FitOptions.Svd.DISTRIBUTED).leading(block, values.length);
+
+    for (int i = 0; i < values.length; i++) {
+      assertThat(found.values()[i]).isCloseTo(values[i], withinPercentage(1e-3));
+    }
+    assertThat(found.product().plus(-1, block).norm()).isLessThan(1e-12 * block.norm());
+  }
+
+  /** A fit collects small data before it iterates, so only here do these passes run on Spark. */
+  @Test
+  void iterativePassesGiveTheBitsOfTheLocalEngine() {
+    var random = new Random(3);
+    List<Example> examples = Planted.random(1, 2, 1, 4).examples(200, List.of(2), 0, random);
+    Rnn model = Rnn.random(3, 2, 1, random);
+    var results = new ArrayList<Object[]>();
+    for (Engine engine : List.of(new LocalEngine(), TestSpark.engine())) {
+      Partitioned<Batch> data =
+          engine
+              .distribute(List.of(new ArrayList<>(examples)))
+              .transform(
+                  (partition, lists) ->
+                      Batcher.batches(
+                          Iterators.map(lists.next().iterator(), each -> Sequence.of(each, 0))));
+      results.add(
+          new Object[] {
+            ConjugateGradients.solve(data, 2, 2, 1, new double[4]).value().data(),
+            new TensorTrainAls(2, 1, 1, 1e-12, 0).window(data, 2).convergence(),
+            new DataObjective(data, data).linearize(model).curvature().data()
+          });
+    }
+
+    assertThat(results.get(1)).isEqualTo(results.get(0));
+  }
+}
