@@ -5,6 +5,7 @@ import hankelite.internal.exec.Parallel;
 import hankelite.internal.refine.Loss;
 import hankelite.internal.refine.Objective;
 import hankelite.internal.refine.SimulationObjective;
+import hankelite.internal.series.Forecaster;
 import hankelite.internal.spectral.Rnn;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,6 +21,14 @@ final class FreeRuns {
 
   /** Finishing on one-step errors may make a free run this many times worse, and no more. */
   private static final double FINISHING_SLACK = 1.1;
+
+  /**
+   * A model that diverges when its inputs are {@code gain} times larger has its score multiplied.
+   */
+  private record Overload(double gain, double penalty) {}
+
+  private static final List<Overload> OVERLOADS =
+      List.of(new Overload(1.2, 16), new Overload(1.5, 2), new Overload(2, 1.4));
 
   private final Fit fit;
   private final HeldOutRows sample;
@@ -74,7 +83,9 @@ final class FreeRuns {
   }
 
   private Trial tuned(Trial trial) {
-    fit.engine.progress().advance("tuning free runs, states", trial.states(), 0);
+    fit.engine
+        .progress()
+        .advance("tuning free runs of a model with this many states", trial.states(), 0);
     return trial
         .refined(
             fit.refiner,
@@ -84,12 +95,46 @@ final class FreeRuns {
         .with("tuned on", "free runs");
   }
 
+  /**
+   * Returns the best candidate, preferring those that stay bounded on inputs larger than any seen.
+   */
+  Trial choose(List<Trial> trials) {
+    Trial best = order.best(trials);
+    double least = Double.POSITIVE_INFINITY;
+    for (Trial trial : trials.stream().sorted(order).toList()) {
+      if (order.score(trial) >= least) {
+        break;
+      }
+      double score = order.score(trial) * fragility(trial.model(), trial.window());
+      if (score < least) {
+        least = score;
+        best = trial;
+      }
+    }
+    return best;
+  }
+
+  private double fragility(Rnn model, int window) {
+    return OVERLOADS.stream()
+        .filter(
+            overload ->
+                new Forecaster(model, window, Forecaster.Mode.SIMULATE)
+                        .next(sample.rows().driven(overload.gain))
+                        .diverged()
+                    >= 0)
+        .mapToDouble(Overload::penalty)
+        .findFirst()
+        .orElse(1);
+  }
+
   /** Finishes a candidate on all the data, unless that spoils its free run. */
   Estimate finish(Trial chosen) {
     Estimate finished = chosen.finish();
     Objective everywhere = objective(chosen.window(), new int[0]).onAllData();
     double before = everywhere.loss(chosen.model()).training();
     return everywhere.loss(finished.model()).training() <= FINISHING_SLACK * before
+            && fragility(finished.model(), chosen.window())
+                <= fragility(chosen.model(), chosen.window())
         ? finished
         : chosen.estimate();
   }

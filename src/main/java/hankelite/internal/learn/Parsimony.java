@@ -17,18 +17,26 @@ import java.util.Comparator;
 record Parsimony(double values, double charge, double nonlinearMargin)
     implements Comparator<Trial> {
 
+  /** A model that gains more than this has found the law of the system, however steep. */
+  private static final double LARGEST_MARGIN = 1;
+
   static Parsimony forExamples(double values) {
     return new Parsimony(values, 1.5, 0);
   }
 
   static Parsimony forSeries(double values) {
-    return new Parsimony(values, 1, 0.05);
+    return new Parsimony(values, 1, 0.06);
   }
 
   double score(Trial trial) {
     return Math.max(trial.error(), Refiner.EXACT_ERROR)
         * (1 + charge * trial.degreesOfFreedom() / values)
-        * (1 + nonlinearMargin * Math.pow(trial.nonlinearShare(), 2));
+        * (1 + margin(trial));
+  }
+
+  /** Returns the share of its error that a candidate is charged for its risk. */
+  double margin(Trial trial) {
+    return Math.min(LARGEST_MARGIN, nonlinearMargin * trial.risk());
   }
 
   @Override

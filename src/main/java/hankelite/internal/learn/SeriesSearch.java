@@ -39,9 +39,6 @@ final class SeriesSearch {
   /** How many of the longest summed windows have 2-RNNs of their own. */
   private static final int WINDOWS_SEARCHED = 3;
 
-  /** A spectral model made again from all the data may be this many times worse, and no more. */
-  private static final double FINISHING_SLACK = 1.02;
-
   private final Fit fit;
   private final SeriesStatistics statistics;
   private final SeriesCode code;
@@ -98,7 +95,7 @@ final class SeriesSearch {
   }
 
   private List<Trial> bySums(SplitEquations equations, int window) {
-    return withBlend(
+    return judged(
         windows.bySums(equations, window),
         window,
         model ->
@@ -106,34 +103,9 @@ final class SeriesSearch {
                 equations.trainingError(model::hankel), equations.heldOutError(model::hankel)));
   }
 
-  /**
-   * Adds the best candidate's blend with the linear model. Where that model is a rival, it also
-   * drops the spectral models that fit the training rows worse: truncation has spoiled them on rare
-   * inputs that the held-out rows happen to lack.
-   */
-  private List<Trial> withBlend(List<Trial> found, int window, Function<Rnn, Loss> loss) {
-    if (fit.options.states().isPresent() || fit.options.simulate() || found.isEmpty()) {
-      return found;
-    }
-    Trial rival = linear.at(window);
-    double bar = loss.apply(rival.model()).training();
-    var kept = new ArrayList<>(found);
-    kept.removeIf(trial -> trial.isSpectral() && loss.apply(trial.model()).training() > bar);
-    kept.replaceAll(
-        trial ->
-            trial.isSpectral()
-                ? trial.finishingOnlyIf(
-                    model -> isNoWorse(loss.apply(model), loss.apply(trial.model())))
-                : trial);
-    if (!kept.isEmpty()) {
-      Blend.of(order.best(kept), rival, loss, order).ifPresent(kept::add);
-    }
-    return kept;
-  }
-
-  private static boolean isNoWorse(Loss finished, Loss chosen) {
-    return finished.training() <= FINISHING_SLACK * chosen.training()
-        && finished.heldOut() <= FINISHING_SLACK * chosen.heldOut();
+  private List<Trial> judged(List<Trial> found, int window, Function<Rnn, Loss> loss) {
+    boolean rivaled = fit.options.states().isEmpty() && !fit.options.simulate();
+    return rivaled ? new LinearRival(linear.at(window), loss, order).judge(found) : found;
   }
 
   /** Returns the window that passes over the data should use. */
@@ -162,7 +134,7 @@ final class SeriesSearch {
             : windows.shortStarts(
                 WindowSearch.lastSteps(moments(), summed), summed, window, objective);
     for (Trial trial :
-        withBlend(
+        judged(
             windows.byData(examples, objective, window, linear, shorter),
             window,
             objective::loss)) {
@@ -182,7 +154,7 @@ final class SeriesSearch {
         rows.filter(sample -> fit.options.simulate())
             .map(sample -> new FreeRuns(fit, sample, order));
     List<Trial> scored = runs.map(free -> free.rescore(trials)).orElse(trials);
-    Trial chosen = order.best(scored);
+    Trial chosen = runs.map(free -> free.choose(scored)).orElseGet(() -> order.best(scored));
     int window = chosen.window();
     Estimate finished = runs.map(free -> free.finish(chosen)).orElseGet(chosen::finish);
     if (chosen.isLinear()) {

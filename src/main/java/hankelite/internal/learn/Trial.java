@@ -17,13 +17,15 @@ import java.util.stream.Collectors;
 final class Trial {
   static final String KIND = "model";
   static final String WINDOW = "window";
-  private static final String SHARE = "nonlinear share";
+
+  /** The risk on unusual inputs is 0 for a linear model, and 1 for one with products of two. */
+  private record Complexity(int degreesOfFreedom, double risk) {}
 
   private final Map<String, String> settings;
   private final Estimate estimate;
   private final Loss loss;
   private final int[] freeWeights;
-  private final int degreesOfFreedom;
+  private final Complexity complexity;
   private final Supplier<Estimate> finish;
 
   /**
@@ -43,7 +45,9 @@ final class Trial {
         estimate,
         loss,
         freeWeights,
-        freeWeights.length > 0 ? freeWeights.length : estimate.model().degreesOfFreedom(),
+        freeWeights.length > 0
+            ? new Complexity(freeWeights.length, 0)
+            : new Complexity(estimate.model().degreesOfFreedom(), 1),
         finish);
   }
 
@@ -52,9 +56,9 @@ final class Trial {
       Estimate estimate,
       Loss loss,
       int[] freeWeights,
-      int degreesOfFreedom,
+      Complexity complexity,
       Supplier<Estimate> finish) {
-    this.degreesOfFreedom = degreesOfFreedom;
+    this.complexity = complexity;
     this.settings = settings;
     this.estimate = estimate;
     this.loss = loss;
@@ -122,12 +126,11 @@ final class Trial {
   }
 
   int degreesOfFreedom() {
-    return degreesOfFreedom;
+    return complexity.degreesOfFreedom;
   }
 
-  /** Returns the weight of the part that is not linear: 0, 1, or between them in a blend. */
-  double nonlinearShare() {
-    return isLinear() ? 0 : Double.parseDouble(settings.getOrDefault(SHARE, "1"));
+  double risk() {
+    return complexity.risk;
   }
 
   Estimate finish() {
@@ -138,12 +141,12 @@ final class Trial {
   Trial with(Object... pairs) {
     var changed = new LinkedHashMap<>(settings);
     changed.putAll(settings(pairs));
-    return new Trial(changed, estimate, loss, freeWeights, degreesOfFreedom, finish);
+    return new Trial(changed, estimate, loss, freeWeights, complexity, finish);
   }
 
   /** Returns the same candidate under another measure. */
   Trial scored(Loss other) {
-    return new Trial(settings, estimate, other, freeWeights, degreesOfFreedom, finish);
+    return new Trial(settings, estimate, other, freeWeights, complexity, finish);
   }
 
   /**
@@ -155,11 +158,16 @@ final class Trial {
         estimate,
         loss,
         freeWeights,
-        degreesOfFreedom,
+        complexity,
         () -> {
           Estimate finished = finish();
           return acceptable.test(finished.model()) ? finished : estimate;
         });
+  }
+
+  Trial atRisk(double risk) {
+    return new Trial(
+        settings, estimate, loss, freeWeights, new Complexity(degreesOfFreedom(), risk), finish);
   }
 
   /** Returns a start for refinement that has this one's history and other weights. */
@@ -171,9 +179,15 @@ final class Trial {
   /** Returns the candidate in which this one has a share, and a linear model the rest. */
   Trial blended(
       Rnn mean, Loss itsLoss, double share, int linearWeights, Supplier<Estimate> itsFinish) {
-    int degrees = (int) Math.round(share * degreesOfFreedom + (1 - share) * linearWeights);
-    return new Trial(settings, estimate.withModel(mean), itsLoss, freeWeights, degrees, itsFinish)
-        .with(KIND, settings.get(KIND) + " and linear", SHARE, share);
+    int degrees = (int) Math.round(share * degreesOfFreedom() + (1 - share) * linearWeights);
+    return new Trial(
+            settings,
+            estimate.withModel(mean),
+            itsLoss,
+            freeWeights,
+            new Complexity(degrees, share * share * risk()),
+            itsFinish)
+        .with(KIND, settings.get(KIND) + " and linear", "nonlinear share", share);
   }
 
   /** Returns the candidate that a descent from this one ends in. */

@@ -50,6 +50,15 @@ public final class Stretch {
     return new Stretch(segment, code, copy);
   }
 
+  /** Returns the same rows with every input and past column further from its mean. */
+  public Stretch driven(double gain) {
+    double[][] copy = components.clone();
+    for (int c = 1; c < code.outputComponent(0); c++) {
+      copy[c] = Vectors.scaled(copy[c], gain);
+    }
+    return new Stretch(segment, code, copy);
+  }
+
   /** Returns a range of rows, as if the data began there. */
   Stretch slice(int from, int to) {
     int[] rows = IntStream.range(from, to).toArray();
