@@ -58,9 +58,11 @@ public final class Cursor {
     }
   }
 
-  /** Returns the cell as it was typed, trimmed; empty if there is none. */
+  /**
+   * Returns the cell as it was typed, trimmed and {@link Names#canonical}; empty if there is none.
+   */
   public String text(int c) {
-    return row().text(c);
+    return Names.canonical(row().text(c));
   }
 
   /** Returns a plain number as it is, a date or time as seconds since 1970, or NaN if missing. */

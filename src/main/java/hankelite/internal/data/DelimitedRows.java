@@ -4,10 +4,12 @@ import hankelite.HankeliteException;
 import hankelite.internal.schema.Limits;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** The rows of one piece of a delimited file. */
 final class DelimitedRows implements Rows {
   private static final String[] BLANK = {""};
+  private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt):?");
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Held(long position, String[] cells) {}
@@ -24,6 +26,14 @@ final class DelimitedRows implements Rows {
 
   private String[] cells = BLANK;
   private long position;
+
+  /** The first cell and the position of the latest row that was not blank. */
+  private String label = "";
+
+  private long latest;
+
+  /** Whether the latest row would be a spreadsheet's row of totals, were it the file's last. */
+  private boolean likeTotals;
 
   DelimitedRows(Layout layout, int[] places, Lines lines) {
     this.lines = lines;
@@ -78,10 +88,30 @@ final class DelimitedRows implements Rows {
         }
       } else if (filled > 0 && (width == 1 || !Arrays.equals(cells, layout.header()))) {
         // The header comes again where files were joined end to end.
+        likeTotals = isLikeTotals();
+        label = cells[0];
+        latest = position;
         return true;
       }
     }
+    if (likeTotals && !lines.textFollows()) {
+      throw HankeliteException.badData(
+          "%s: the last row starts with %s and seems to sum the others. Remove it, or if it is"
+              + " data, label it otherwise.",
+          lines.describe(latest), Names.quote(label));
+    }
     return false;
+  }
+
+  private boolean isLikeTotals() {
+    String first = cells[0];
+    return !first.isEmpty()
+        && Character.isLetter(first.charAt(0))
+        && !first.equals(label)
+        && TOTAL.matcher(first).matches()
+        && Arrays.stream(cells, 1, cells.length).allMatch(c -> c.isEmpty() || Numbers.isNumber(c))
+        && Splitter.filled(cells) > 1
+        && !layout.repeats(0, first);
   }
 
   /** Returns this line, and the following ones while a quoted cell stays open. */

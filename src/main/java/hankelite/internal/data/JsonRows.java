@@ -84,7 +84,12 @@ final class JsonRows implements Rows {
         return false;
       }
       if (first != JsonToken.START_OBJECT) {
-        throw lines.error("this is not an object. " + FORM);
+        throw lines.error(
+            "this is not an object. "
+                + FORM
+                + (first == JsonToken.START_ARRAY
+                    ? " To unpack a JSON array, run jq -c '.[]' on it."
+                    : ""));
       }
       for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
         json.nextToken();

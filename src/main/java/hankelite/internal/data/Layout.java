@@ -280,6 +280,11 @@ final class Layout implements Head {
         .toList();
   }
 
+  /** Says whether more than one of the first rows has this text in a column. */
+  boolean repeats(int column, String text) {
+    return Collections.frequency(cells(column), text) > 1;
+  }
+
   Spelling spelling(int column) {
     return new Spelling(options, cells(column), decimalCommas);
   }

@@ -108,10 +108,13 @@ public final class NumberList {
 
   private void parseNumbers(JsonParser json, JsonToken first) throws IOException {
     for (JsonToken token = first; token != JsonToken.END_ARRAY; token = json.nextToken()) {
-      if (token != JsonToken.VALUE_NUMBER_FLOAT && token != JsonToken.VALUE_NUMBER_INT) {
+      if (token == JsonToken.VALUE_NUMBER_FLOAT || token == JsonToken.VALUE_NUMBER_INT) {
+        add(json.getDoubleValue());
+      } else if (token == JsonToken.VALUE_STRING) {
+        add(Numbers.plain(json.getText()));
+      } else {
         throw notNumbers();
       }
-      add(json.getDoubleValue());
     }
   }
 }

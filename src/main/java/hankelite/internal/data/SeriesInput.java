@@ -17,11 +17,19 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a series from a table. */
 public final class SeriesInput {
+  /** A number, bare or with a currency, a percent sign or a unit. */
+  private static final Pattern QUANTITY =
+      Pattern.compile(
+          "[-+(]?\\p{Sc} ?-?[\\d.,]+\\)?|[-+]?\\d[\\d.,]* ?[%\\p{Sc}]"
+              + "|[-+]?\\d+([.,]\\d+ ?| |(?=°))[°\\p{L}][\\p{L}/²³]{0,4}|"
+              + Column.NUMERAL);
+
   private final SeriesColumns columns;
   private final List<String> numeric;
   private final Set<String> guessedCategories;
@@ -188,13 +196,12 @@ public final class SeriesInput {
     if (guessedCategories.contains(columns.categories().get(category))
         && !text.isEmpty()
         && !Character.isLetter(text.charAt(0))
-        && Column.NUMERAL.matcher(text).matches()) {
+        && QUANTITY.matcher(text).matches()) {
       throw rows.error(
           c,
-          "'"
-              + text
-              + "' is a number in a column of text. If it is a level too, name the column in"
-              + " --categories.");
+          Names.quote(text)
+              + " is a number in a column of text. Write the column as bare numbers, or if these"
+              + " are levels, name it in --categories.");
     }
     return texts.computeIfAbsent(text, same -> same);
   }

@@ -54,7 +54,7 @@ final class SymbolLines implements Iterators.Source<SymbolLines.Block> {
       if (at == line.length() || separates(line.charAt(at), delimiter)) {
         String word = line.substring(start, at).strip();
         if (!word.isEmpty()) {
-          words.add(word);
+          words.add(Names.canonical(word));
         }
         start = at + 1;
       }

@@ -4,6 +4,7 @@ import hankelite.FitOptions;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.schema.Lookalikes;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.Coverage;
 import hankelite.internal.series.Records;
@@ -17,6 +18,7 @@ import hankelite.internal.series.Windowing;
 import hankelite.internal.stats.Batch;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 
 /** The fit pipeline for series: order the rows, measure them, sum their windows and search. */
@@ -35,6 +37,9 @@ public final class SeriesLearner implements AutoCloseable {
     int longest = fit.options.window().orElse(SeriesPlan.LONGEST_CHOSEN);
     records = Records.of(rows, columns, longest + columns.horizon() - 1);
     coverage = Coverage.of(records, longest, Windowing.Interval.ALL);
+    for (List<String> levels : records.layout().levels()) {
+      Lookalikes.warning("levels", levels).ifPresent(fit.report::warning);
+    }
     plan = SeriesPlan.of(fit, coverage, 1 + records.layout().size(), columns.outputs().size());
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hankelite.HankeliteException;
@@ -19,7 +20,7 @@ public final class Json {
   private static final long MAX_BYTES = 1L << 30;
 
   /** A parsed value takes up to about this much heap, so the heap bounds how many may be read. */
-  private static final int BYTES_PER_TOKEN = 96;
+  private static final int BYTES_PER_TOKEN = 192;
 
   private static final ObjectMapper MAPPER =
       new ObjectMapper(
@@ -50,11 +51,22 @@ public final class Json {
   public static JsonValue read(InputStream in, String file) throws IOException {
     try {
       return new JsonValue(MAPPER.readTree(in), file, "");
+    } catch (StreamConstraintsException e) {
+      throw HankeliteException.badData(
+          "%s is past a limit: %s.", file, limitPassed(e.getOriginalMessage()));
     } catch (JsonProcessingException e) {
       throw unreadable(file, e.getOriginalMessage());
     } catch (CharConversionException e) {
       throw unreadable(file, "it is not text");
     }
+  }
+
+  private static String limitPassed(String reason) {
+    if (reason.startsWith("Token count")) {
+      return "it has more values than this heap can hold. Raise it with HANKELITE_JAVA_OPTS=-Xmx8g"
+                 + " or --driver-memory";
+    }
+    return reason.replaceAll(", from `.*`", "") + ". Check the path, and restore the file";
   }
 
   private static HankeliteException unreadable(String file, String reason) {

@@ -7,6 +7,7 @@ import hankelite.internal.learn.Statistics;
 import hankelite.internal.learn.SymbolStatistics;
 import hankelite.internal.learn.WindowStatistics;
 import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Vectors;
 import hankelite.internal.series.SeriesCode;
 import hankelite.internal.series.SeriesStatistics;
 import hankelite.internal.stats.Encoding;
@@ -16,6 +17,7 @@ import hankelite.internal.stats.MomentTable;
 import hankelite.internal.stats.Moments;
 import hankelite.internal.stats.Scatter;
 import hankelite.model.SymbolModel;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -183,11 +185,16 @@ final class SumsCodec {
   private Scatter readScatter(JsonValue json, int size) {
     double count = json.get("count").number();
     json.get("count").require(count >= 0, "0 or more");
-    return count == 0
-        ? Scatter.EMPTY
-        : new Scatter(
-            count,
-            blobs.doubles(json.get("mean"), size),
-            new Matrix(size, size, blobs.doubles(json.get("squares"), (double) size * size)));
+    if (count == 0) {
+      return Scatter.EMPTY;
+    }
+    var squares = new Matrix(size, size, blobs.doubles(json.get("squares"), (double) size * size));
+    double rounding = 1e-9 * Vectors.norm(squares.diagonal());
+    json.get("squares")
+        .require(
+            Arrays.stream(squares.diagonal()).allMatch(sum -> sum >= -rounding), "sums of squares");
+    var scatter = new Scatter(count, blobs.doubles(json.get("mean"), size), squares);
+    json.get("mean").require(scatter.isFinite(), "small enough to square");
+    return scatter;
   }
 }

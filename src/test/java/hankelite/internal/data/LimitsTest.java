@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.HankeliteException;
 import hankelite.internal.schema.Limits;
+import hankelite.testing.SmallHeap;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -52,18 +52,8 @@ final class LimitsTest {
         file("wide.csv", "a," + names("c%d", widest) + ("\n1" + ",1".repeat(widest)).repeat(40)),
         "read 40");
 
-    var command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx512m",
-                "-Dlog4j2.configurationFile=conf/log4j2.properties",
-                "-cp",
-                System.getProperty("java.class.path"),
-                LimitsTest.class.getName()));
-    expected.keySet().forEach(file -> command.add(file.toString()));
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    List<String> lines = process.inputReader().lines().toList();
+    List<String> lines =
+        SmallHeap.run(LimitsTest.class, expected.keySet().stream().map(Path::toString).toList());
 
     assertThat(lines)
         .as(String.join("\n", lines))

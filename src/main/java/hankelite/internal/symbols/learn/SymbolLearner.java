@@ -6,6 +6,7 @@ import hankelite.FitReport;
 import hankelite.FitReport.Candidate;
 import hankelite.internal.exec.Engine;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.schema.Lookalikes;
 import hankelite.internal.symbols.Component;
 import hankelite.internal.symbols.Corpus;
 import hankelite.internal.symbols.FittedAutomaton;
@@ -169,6 +170,7 @@ public final class SymbolLearner implements AutoCloseable {
     report.count("sequences", Math.round(census.sequences()));
     report.count("symbols", Math.round(census.steps() - census.sequences()));
     report.count("distinct symbols", symbols);
+    Lookalikes.warning("symbols", data.alphabet().names()).ifPresent(report::warning);
     if (data.large()) {
       report.count("sequences sampled to choose settings", Math.round(data.sample().sequences()));
     }
