@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +87,21 @@ final class SymbolCommandsTest {
 
   private static double logProbability(List<JsonNode> rows) {
     return rows.stream().mapToDouble(row -> row.get("log_probability").doubleValue()).sum();
+  }
+
+  @Test
+  void aSimpleProcessIsDrawnAsItsOwnSteps() throws IOException {
+    work.write(
+        "orders.txt",
+        "open card pack receipt\n".repeat(400) + "open invoice pack remind\n".repeat(200));
+    work.run("fit symbols --input @orders.txt --model @m.json");
+
+    assertThat(
+            Pattern.compile("-> q\\d+ \\[label=\"(\\w+) : [01]\\.")
+                .matcher(work.run("inspect @m.json --dot"))
+                .results()
+                .map(edge -> edge.group(1)))
+        .containsExactlyInAnyOrder("open", "card", "invoice", "pack", "pack", "receipt", "remind");
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -24,7 +25,10 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
   private static final int MAX_STATES = 16;
   private static final int MAX_MOVES = 48;
 
-  /** A move with less than this share of the heaviest one's flow is left out of a large drawing. */
+  /**
+   * A state or move with less than this share of the heaviest one's flow is left out of a large
+   * drawing.
+   */
   private static final double LEAST_FLOW = 0.002;
 
   private static final int MAX_LABEL_LENGTH = 60;
@@ -56,17 +60,21 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
     int n = automaton.states();
     double[] visits = visits(automaton);
     double[] mass = automaton.mass();
+    long nonZero = weights(automaton).filter(weight -> weight != 0).count();
+    boolean whole = n <= MAX_STATES && nonZero <= MAX_MOVES;
+    var traffic = new double[n];
+    Arrays.setAll(traffic, i -> Math.abs(visits[i] * mass[i]));
+    double idle = whole ? 0 : LEAST_FLOW * Arrays.stream(traffic).max().orElseThrow();
     List<Integer> kept =
         IntStream.range(0, n)
             .boxed()
-            .sorted(Comparator.comparingDouble(i -> -Math.abs(visits[i] * mass[i])))
+            .filter(i -> !(traffic[i] < idle))
+            .sorted(Comparator.comparingDouble(i -> -traffic[i]))
             .limit(MAX_STATES)
             .toList();
     var moves = new ArrayList<Move>();
-    long nonZero = 0;
     for (int a = 0; a < automaton.symbols(); a++) {
       double[][] weights = automaton.moves()[a];
-      nonZero += Arrays.stream(weights).flatMapToDouble(Arrays::stream).filter(w -> w != 0).count();
       for (int i : kept) {
         for (int j : kept) {
           if (weights[i][j] != 0) {
@@ -82,8 +90,7 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
       }
     }
     moves.sort(Comparator.comparingDouble(move -> -move.flow));
-    boolean whole = n <= MAX_STATES && nonZero <= MAX_MOVES;
-    List<Move> shown = whole ? moves : heaviest(moves, kept);
+    List<Move> shown = whole ? moves : heaviest(moves, kept, traffic);
     String caption =
         whole
             ? "The whole automaton."
@@ -114,10 +121,11 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
   }
 
   private static boolean isNonNegative(Predictor automaton) {
-    return Arrays.stream(automaton.moves())
-        .flatMap(Arrays::stream)
-        .flatMapToDouble(Arrays::stream)
-        .allMatch(weight -> weight >= 0);
+    return weights(automaton).allMatch(weight -> weight >= 0);
+  }
+
+  private static DoubleStream weights(Predictor automaton) {
+    return Arrays.stream(automaton.moves()).flatMap(Arrays::stream).flatMapToDouble(Arrays::stream);
   }
 
   /** Returns the total weight of the prefixes that end in each state, or ones if that diverges. */
@@ -131,15 +139,15 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
   }
 
   /** Keeps each state's main way in and out, so that none hangs loose, and then the heaviest. */
-  private static List<Move> heaviest(List<Move> sorted, List<Integer> states) {
+  private static List<Move> heaviest(List<Move> sorted, List<Integer> states, double[] traffic) {
     var chosen = new HashSet<Move>();
     for (int state : states) {
       sorted.stream()
-          .filter(m -> m.to == state && m.from != state)
+          .filter(m -> m.to == state && m.from != state && m.flow >= LEAST_FLOW * traffic[state])
           .findFirst()
           .ifPresent(chosen::add);
       sorted.stream()
-          .filter(m -> m.from == state && m.to != state)
+          .filter(m -> m.from == state && m.to != state && m.flow >= LEAST_FLOW * traffic[state])
           .findFirst()
           .ifPresent(chosen::add);
     }

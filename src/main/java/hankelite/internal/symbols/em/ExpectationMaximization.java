@@ -24,7 +24,7 @@ public final class ExpectationMaximization {
   private Flows current;
   private Flows ahead;
   private double logLikelihood = Double.NEGATIVE_INFINITY;
-  private boolean moving;
+  private int passes;
 
   /** The best automaton of a run, and how the run ended. */
   public record Result(Flows model, Convergence convergence) {}
@@ -67,10 +67,12 @@ public final class ExpectationMaximization {
   }
 
   private void step() {
-    Flows counts = data.fold("refining by EM", new ExpectedCounts(ahead));
-    boolean rising = moving && counts.logLikelihood >= logLikelihood;
+    Flows counts =
+        data.fold(
+            "EM with " + current.states() + " states, step " + ++passes, new ExpectedCounts(ahead));
+    boolean rising = passes > 1 && counts.logLikelihood >= logLikelihood;
     logLikelihood = counts.logLikelihood;
-    moving = true;
+
     Flows next = counts.maximize();
     ahead =
         rising ? next.copy().combine(current, ExpectationMaximization::extend).normalize() : next;

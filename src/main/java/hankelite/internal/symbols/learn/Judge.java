@@ -64,7 +64,12 @@ final class Judge {
 
   /** Returns the nats per step of these log probabilities of the held-out strings. */
   double loss(double[] logs) {
-    return -Vectors.dot(weights, logs) / steps;
+    return perStep(-Vectors.dot(weights, logs));
+  }
+
+  /** Spreads nats over the held-out steps. */
+  double perStep(double nats) {
+    return nats / steps;
   }
 
   double trigramLoss() {
@@ -86,7 +91,7 @@ final class Judge {
 
   private Verdict verdict(List<Trace> traces, double floor, int states) {
     double[] logs = traces.stream().flatMapToDouble(t -> Arrays.stream(t.logs(floor))).toArray();
-    return new Verdict(floor, logs, loss(logs), loss(logs) + NATS_PER_STATE * states / steps);
+    return new Verdict(floor, logs, loss(logs), loss(logs) + perStep(NATS_PER_STATE * states));
   }
 
   /** Some of the strings, with the trigram's probability of each of their steps. */

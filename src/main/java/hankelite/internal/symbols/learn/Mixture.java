@@ -4,7 +4,9 @@ import hankelite.internal.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Trials weighted by how well they explain held-out strings together. Their errors differ, so the
@@ -16,12 +18,20 @@ final class Mixture {
   /** A trial with a smaller share is not worth its states. */
   private static final double LEAST_SHARE = 0.08;
 
+  /**
+   * What a member's every state must save over all held-out strings. Mixing seldom overfits, so
+   * this is low.
+   */
+  private static final double NATS_PER_STATE = 0.03;
+
+  private final Judge judge;
   private final List<Trial> members;
   private final double[] shares;
   private final double loss;
 
   private Mixture(List<Trial> members, Judge judge) {
     this.members = members;
+    this.judge = judge;
     double[] weights = judge.weights();
     var largest = new double[weights.length];
     var likelihoods = new double[weights.length][members.size()];
@@ -46,18 +56,43 @@ final class Mixture {
     loss = judge.loss(logs);
   }
 
-  /** Weighs the trials, dropping the least useful until the rest matter and fit the limit. */
+  /**
+   * Weighs the trials, dropping the least useful until the rest earn their states and fit the
+   * limit.
+   */
   static Mixture of(List<Trial> trials, Judge judge, int maxStates) {
-    var members = new ArrayList<>(trials);
-    while (true) {
-      var mixture = new Mixture(List.copyOf(members), judge);
+    var mixture = new Mixture(List.copyOf(trials), judge);
+    while (mixture.members.size() > 1) {
       List<Double> shares = Arrays.stream(mixture.shares).boxed().toList();
       double least = Collections.min(shares);
-      if (members.size() == 1 || (least >= LEAST_SHARE && mixture.states() <= maxStates)) {
-        return mixture;
+      if (least < LEAST_SHARE || mixture.states() > maxStates) {
+        mixture = mixture.without(shares.indexOf(least));
+        continue;
       }
-      members.remove(shares.indexOf(least));
+      Mixture smaller = mixture.bestSmaller();
+      if (smaller.cost() > mixture.cost()) {
+        break;
+      }
+      mixture = smaller;
     }
+    return mixture;
+  }
+
+  private Mixture bestSmaller() {
+    return IntStream.range(0, members.size())
+        .mapToObj(this::without)
+        .min(Comparator.comparingDouble(Mixture::cost))
+        .orElseThrow();
+  }
+
+  private Mixture without(int member) {
+    var others = new ArrayList<>(members);
+    others.remove(member);
+    return new Mixture(others, judge);
+  }
+
+  private double cost() {
+    return loss + judge.perStep(NATS_PER_STATE * states());
   }
 
   List<Trial> members() {

@@ -38,6 +38,9 @@ public final class SymbolLearner implements AutoCloseable {
   /** The trigram's share of each step when there is nothing held out to choose it on. */
   private static final double DEFAULT_FLOOR = 1e-3;
 
+  /** Losses per step that differ by less than this are a tie. */
+  private static final double TIED_NATS = 0.005;
+
   private final TrainingData data;
   private final FitOptions options;
   private final Engine engine;
@@ -127,7 +130,14 @@ public final class SymbolLearner implements AutoCloseable {
       List<Trial> refined =
           new RefinementSearch(data, training, options, judge, report).run(best.trial, maxStates);
       trials.addAll(refined);
+      // A probabilistic automaton can be read and drawn, so the spectral one must clearly beat it.
+      if (refined.stream().anyMatch(trial -> trial.loss() <= best.trial.verdict().cost)) {
+        contenders.clear();
+      }
       contenders.addAll(refined);
+    } else if (holdsOut && options.statistic() == Statistic.SUBSTRING && trials.size() > 1) {
+      // Two bases err in different places. A third adds little but states.
+      contenders.add(trials.get(1));
     }
     Mixture mixture =
         Mixture.of(
@@ -192,7 +202,7 @@ public final class SymbolLearner implements AutoCloseable {
     }
     report.heldOut(FitReport.MODEL, Math.exp(mixture.loss()));
     report.heldOut(TRIGRAM, Math.exp(judge.trigramLoss()));
-    if (mixture.loss() > judge.trigramLoss()) {
+    if (mixture.loss() > judge.trigramLoss() + TIED_NATS) {
       report.warning(
           "A trigram predicts the held-out sequences better than this model. There may be too"
               + " little data for so many symbols, or nothing to remember beyond the last two.");
