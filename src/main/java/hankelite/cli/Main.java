@@ -29,6 +29,7 @@ import picocli.CommandLine.Spec;
       StatsCommand.class,
       MergeCommand.class,
       GenerateCommand.class,
+      ExperimentCommand.class,
       AutomatonCommand.class,
       PublishCommand.class,
       ResultCommand.class,

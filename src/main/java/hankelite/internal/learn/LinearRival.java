@@ -7,7 +7,6 @@ import hankelite.internal.spectral.Rnn;
 import hankelite.internal.stats.Shrinkage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -18,6 +17,9 @@ import java.util.stream.Stream;
  * a weighted mean with the linear model, which keeps most of a small gain and little of the risk.
  */
 final class LinearRival {
+  /** Below this share the nonlinear part has shown nothing. */
+  private static final double LEAST_SHARE = 0.1;
+
   /** Past this share the linear part changes too little to be worth its states. */
   private static final double LARGEST_SHARE = 0.75;
 
@@ -53,7 +55,7 @@ final class LinearRival {
             trial.isSpectral()
                 ? charged.finishingOnlyIf(model -> isNoWorse(loss.apply(model), own))
                 : charged;
-        judged.add(blend(guarded).orElse(guarded));
+        judged.add(blended(guarded));
       }
     }
     return judged;
@@ -85,7 +87,7 @@ final class LinearRival {
   }
 
   /** Returns the blend that has the best score, unless that is nearly one of the two models. */
-  private Optional<Trial> blend(Trial nonlinear) {
+  private Trial blended(Trial nonlinear) {
     List<Loss> losses =
         Stream.of(0.0, 0.5, 1.0)
             .map(share -> loss.apply(mean(nonlinear.model(), linear.model(), share)))
@@ -95,21 +97,22 @@ final class LinearRival {
         Math.min(
             bestShare(losses, Loss::heldOut, order.margin(nonlinear)),
             bestShare(losses, Loss::training, order.margin(nonlinear)));
-    if (!(share > 0 && share <= LARGEST_SHARE)
-        || nonlinear.states() + linear.states() > FitOptions.MAX_STATES) {
-      return Optional.empty();
+    if (!(share >= LEAST_SHARE)) {
+      return nonlinear.atRisk(Double.POSITIVE_INFINITY);
+    }
+    if (share > LARGEST_SHARE || nonlinear.states() + linear.states() > FitOptions.MAX_STATES) {
+      return nonlinear;
     }
     Rnn model = mean(nonlinear.model(), linear.model(), share);
-    return Optional.of(
-        nonlinear.blended(
-            model,
-            loss.apply(model),
-            share,
-            linear.degreesOfFreedom(),
-            () -> {
-              Estimate finished = nonlinear.finish();
-              return finished.withModel(mean(finished.model(), linear.finish().model(), share));
-            }));
+    return nonlinear.blended(
+        model,
+        loss.apply(model),
+        share,
+        linear.degreesOfFreedom(),
+        () -> {
+          Estimate finished = nonlinear.finish();
+          return finished.withModel(mean(finished.model(), linear.finish().model(), share));
+        });
   }
 
   /** The squared error is a parabola in the share, so the shares 0, ½ and 1 give its minimum. */

@@ -1,6 +1,7 @@
 package hankelite.internal.learn;
 
 import hankelite.internal.refine.Refiner;
+import hankelite.internal.stats.Sequence;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,19 +14,26 @@ import java.util.Comparator;
  * @param charge how many values' worth of error one degree of freedom costs
  * @param nonlinearMargin the share by which any other model must beat the linear one, since
  *     held-out blocks lie among the training ones and flatter it
+ * @param independent whether the errors of different values are, which those of a series are not
  */
-record Parsimony(double values, double charge, double nonlinearMargin)
+record Parsimony(double values, double charge, double nonlinearMargin, boolean independent)
     implements Comparator<Trial> {
 
   /** A model that gains more than this has found the law of the system, however steep. */
   private static final double LARGEST_MARGIN = 1;
 
+  /** A needless state lowers the training error by about half this, for each degree of freedom. */
+  private static final double TRAINING_CHARGE = 3;
+
+  /** A few held-out examples with large inputs can move the held-out error by this factor. */
+  private static final double HELD_OUT_LUCK = 1.25;
+
   static Parsimony forExamples(double values) {
-    return new Parsimony(values, 1.5, 0);
+    return new Parsimony(values, 1.5, 0, true);
   }
 
   static Parsimony forSeries(double values) {
-    return new Parsimony(values, 1, 0.06);
+    return new Parsimony(values, 1, 0.06, false);
   }
 
   double score(Trial trial) {
@@ -46,6 +54,25 @@ record Parsimony(double values, double charge, double nonlinearMargin)
 
   /** Returns the best of at least one candidate; of equals, the first. */
   Trial best(Collection<Trial> trials) {
-    return Collections.min(trials, this);
+    Trial leader = Collections.min(trials, this);
+    if (!independent || leader.isSpectral() || leader.isExact()) {
+      return leader;
+    }
+    // The training data is four times larger, so a lead on held-out data must show there too.
+    return trials.stream()
+        .filter(
+            trial -> !trial.isSpectral() && trial.degreesOfFreedom() < leader.degreesOfFreedom())
+        .filter(
+            trial ->
+                trial.error() < HELD_OUT_LUCK * leader.error()
+                    && chargedTraining(trial) < chargedTraining(leader))
+        .min(Comparator.comparingDouble(this::chargedTraining))
+        .orElse(leader);
+  }
+
+  private double chargedTraining(Trial trial) {
+    double trainingValues = values * (1 - 1.0 / Sequence.HELD_OUT_PERIOD);
+    return trial.loss().training()
+        * Math.exp(TRAINING_CHARGE * trial.degreesOfFreedom() / trainingValues);
   }
 }

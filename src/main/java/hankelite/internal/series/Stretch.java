@@ -111,7 +111,7 @@ public final class Stretch {
   }
 
   /** Returns, for each row, the longest window that ends there. */
-  int[] reach() {
+  public int[] reach() {
     var reach = new int[size()];
     for (int row = 1; row < reach.length; row++) {
       reach[row] = hasStep(row) ? reach[row - 1] + 1 : 0;

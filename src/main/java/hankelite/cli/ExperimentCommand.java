@@ -1,0 +1,77 @@
+package hankelite.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import hankelite.internal.experiment.Design;
+import hankelite.internal.experiment.Experiment;
+import hankelite.internal.spark.Redaction;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.Storage;
+import hankelite.internal.store.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "experiment",
+    description =
+        "Repeat an experiment of the paper: test error against the number of examples, for six"
+            + " methods.",
+    footerHeading = "%nExample:%n",
+    footer = "  hankelite experiment random-rnn --output results")
+final class ExperimentCommand extends JobCommand {
+  enum Name {
+    RANDOM_RNN,
+    ADDITION
+  }
+
+  @Parameters(paramLabel = "random-rnn|addition")
+  private Name name;
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "DIR",
+      description = "Where the table and the figure go.")
+  private String folder;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "Other settings, in the form of those in conf/experiments.")
+  private @Nullable String config;
+
+  @Override
+  void run(Session session, PrintWriter out) {
+    String stem = name.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    Design design = design(session, stem);
+    String table = folder + "/" + stem + ".csv";
+    Storage.checkWritable(session, table);
+    var experiment = new Experiment(design, session.progress());
+    write(session, table, experiment.csv(), out);
+    write(session, folder + "/" + stem + ".svg", experiment.svg(), out);
+  }
+
+  private Design design(Session session, String stem) {
+    String source = config != null ? config : "/hankelite/experiments/" + stem + ".json";
+    try (InputStream in =
+        config != null
+            ? Storage.open(session, source)
+            : requireNonNull(Experiment.class.getResourceAsStream(source))) {
+      return Design.read(Json.read(in, Redaction.of(source)));
+    } catch (IOException e) {
+      throw Storage.failure("read", source, e);
+    }
+  }
+
+  private static void write(Session session, String path, String text, PrintWriter out) {
+    Storage.publish(session, path, stream -> stream.write(text.getBytes(StandardCharsets.UTF_8)));
+    out.println("Wrote " + Redaction.of(path));
+  }
+}

@@ -1,0 +1,96 @@
+package hankelite.internal.experiment;
+
+import static java.util.Objects.requireNonNull;
+
+import hankelite.Example;
+import hankelite.FitOptions;
+import hankelite.internal.exec.Hashing;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.SvdMethod;
+import hankelite.internal.recovery.HardThresholding;
+import hankelite.internal.recovery.NuclearNorm;
+import hankelite.internal.spectral.Factorization;
+import hankelite.internal.spectral.HankelBlocks;
+import hankelite.internal.spectral.Rnn;
+import hankelite.internal.stats.Batch;
+import hankelite.internal.stats.Batcher;
+import hankelite.internal.stats.MomentPass;
+import hankelite.internal.stats.MomentTable;
+import hankelite.internal.stats.Moments;
+import hankelite.internal.stats.NormalEquations;
+import hankelite.local.LocalLearner;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+
+/** The learners that are compared. Each is told the number of states. */
+enum Method {
+  LEAST_SQUARES("least squares"),
+  IHT("IHT"),
+  TIHT("TIHT"),
+  NUCLEAR("nuclear norm"),
+  REFINED("refined"),
+  GRADIENT_DESCENT("gradient descent");
+
+  final String label;
+
+  Method(String label) {
+    this.label = label;
+  }
+
+  /** Returns the function that this method learns from a sample. */
+  Function<double[][], double[]> learn(Design design, List<Example> examples, long seed) {
+    if (this == REFINED) {
+      FitOptions options =
+          FitOptions.builder()
+              .states(design.states())
+              .basisLength(design.basisLength())
+              .seed(seed)
+              .build();
+      return LocalLearner.fitVectors(examples, options)::predict;
+    }
+    Partitioned<Batch> batches = Batcher.inMemory(examples, new LocalEngine());
+    if (this == GRADIENT_DESCENT) {
+      var random = new Random(Hashing.combine(3, seed));
+      Rnn start = Rnn.random(design.states(), design.inputSize(), design.outputSize(), random);
+      return Adam.descend(start, batches.collect("collecting"), random).toLinearRnn()::output;
+    }
+    MomentTable sums =
+        batches.fold(
+            "summing",
+            new MomentPass(design.inputSize(), design.outputSize(), design.basis().lengths()));
+    var tensors = new HashMap<Integer, Matrix>();
+    HankelBlocks blocks =
+        HankelBlocks.of(
+            design.basis(),
+            design.inputSize(),
+            length -> tensors.computeIfAbsent(length, l -> tensor(design, sums, l)));
+    var factors = new Factorization(blocks, design.states(), SvdMethod.LOCAL);
+    return factors.rank() == 0
+        ? inputs -> new double[design.outputSize()]
+        : factors.model(Math.min(design.states(), factors.rank())).toLinearRnn()::output;
+  }
+
+  private Matrix tensor(Design design, MomentTable sums, int length) {
+    int d = design.inputSize();
+    NormalEquations all = requireNonNull(sums.all().get(length)).equations();
+    return switch (this) {
+      case IHT -> HardThresholding.matrix(all, d, length, design.states()).value();
+      case TIHT -> HardThresholding.train(all, d, length, design.states()).value();
+      case NUCLEAR -> new NuclearNorm(all, d, length).at(penaltyStep(sums, d, length)).value();
+      default -> all.solve(new double[all.unknowns()]);
+    };
+  }
+
+  private static int penaltyStep(MomentTable sums, int d, int length) {
+    Moments training = sums.training().get(length);
+    Moments heldOut = sums.heldOut().get(length);
+    return training == null || heldOut == null
+        ? NuclearNorm.PATH_STEPS
+        : new NuclearNorm(training.equations(), d, length)
+            .bestStep(heldOut.equations()::squaredError);
+  }
+}

@@ -1,0 +1,146 @@
+package hankelite.internal.refine;
+
+import static hankelite.testing.Numerics.assertClose;
+import static hankelite.testing.Numerics.batches;
+import static hankelite.testing.Numerics.sums;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import hankelite.Example;
+import hankelite.FitOptions;
+import hankelite.Series;
+import hankelite.internal.exec.LocalEngine;
+import hankelite.internal.exec.Partitioned;
+import hankelite.internal.fitted.FittedSeries;
+import hankelite.internal.fitted.SeriesRows;
+import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Vectors;
+import hankelite.internal.series.Records;
+import hankelite.internal.series.RowSample;
+import hankelite.internal.series.Stretch;
+import hankelite.internal.spark.BreezeMinimizer;
+import hankelite.internal.spectral.Rnn;
+import hankelite.internal.stats.Batch;
+import hankelite.internal.stats.Shrinkage;
+import hankelite.internal.stats.SplitEquations;
+import hankelite.internal.synth.Planted;
+import hankelite.local.LocalLearner;
+import hankelite.testing.FoldContract;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ObjectiveTest {
+  private static final double STEP = 1e-6;
+  private static final Set<Integer> LENGTHS = Set.of(1, 2, 4);
+
+  private static List<Example> examples(long seed) {
+    return Planted.random(4, 3, 2, seed).examples(300, List.of(1, 2, 4), 0.3, new Random(seed));
+  }
+
+  private static Rnn moved(Rnn model, int weight, double step) {
+    double[] weights = model.weights().clone();
+    weights[weight] += step;
+    return model.withWeights(weights);
+  }
+
+  private static void assertSlopeMatchesFiniteDifferences(Objective objective, Rnn model) {
+    double[] expected =
+        IntStream.range(0, model.weights().length)
+            .mapToDouble(
+                k ->
+                    (objective.loss(moved(model, k, -STEP)).training()
+                            - objective.loss(moved(model, k, STEP)).training())
+                        / (4 * STEP))
+            .toArray();
+    assertClose(objective.linearize(model).slope().data(), expected, 1e-6);
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("hankelite.testing.Seeds#three")
+  void theJacobianMatchesFiniteDifferences(long seed) {
+    Rnn model = Rnn.random(4, 3, 2, new Random(seed));
+    Matrix jacobian = HankelJacobian.of(model, 3);
+    for (int k = 0; k < model.weights().length; k++) {
+      Matrix change = moved(model, k, STEP).hankel(3).plus(-1, moved(model, k, -STEP).hankel(3));
+      assertClose(jacobian.column(k), change.scaled(0.5 / STEP).data(), 1e-7);
+    }
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("hankelite.testing.Seeds#three")
+  void theSumsKnowTheLossThatPassesOverTheDataFind(long seed) {
+    List<Example> examples = examples(seed);
+    Objective fromSums =
+        new SumsObjective(new SplitEquations(sums(examples, LENGTHS)), Shrinkage.NONE);
+    Objective fromData = new DataObjective(batches(examples), batches(examples));
+    Rnn model = Rnn.random(4, 3, 2, new Random(seed));
+
+    assertThat(fromSums.loss(model).training())
+        .isCloseTo(fromData.loss(model).training(), withinPercentage(1e-9));
+    assertThat(fromSums.loss(model).heldOut())
+        .isCloseTo(fromData.loss(model).heldOut(), withinPercentage(1e-9));
+    assertClose(
+        fromSums.linearize(model).curvature(), fromData.linearize(model).curvature(), 1e-10);
+    assertClose(fromSums.linearize(model).slope(), fromData.linearize(model).slope(), 1e-10);
+    assertSlopeMatchesFiniteDifferences(fromSums, model);
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("hankelite.testing.Seeds#three")
+  void theSlopeOfAFreeRunMatchesFiniteDifferences(long seed) {
+    var random = new Random(seed);
+    Series series =
+        Series.builder()
+            .input("u", random.doubles(90).toArray())
+            .output("y", random.doubles(90).toArray())
+            .output("z", random.doubles(90).toArray())
+            .build();
+    var fitted =
+        (FittedSeries)
+            LocalLearner.fitSeries(
+                series,
+                FitOptions.builder().window(3).horizon(1 + (int) seed).refine(false).build());
+    try (Records records =
+        fitted.order(SeriesRows.of(series, fitted.columns(), new LocalEngine()))) {
+      Stretch rows = RowSample.of(records, fitted.code(), 3).orElseThrow();
+
+      assertSlopeMatchesFiniteDifferences(
+          new SimulationObjective(rows, new boolean[90], 3, new int[0]),
+          Rnn.random(3, 4, 2, random).withOutputScaled(0.1));
+    }
+  }
+
+  @Test
+  void theErrorPassObeysTheFoldLaw() {
+    var pass = new ErrorPass(Rnn.random(4, 3, 2, new Random(0)), ErrorPass.Order.GRADIENT, false);
+    FoldContract.check(
+        batches(examples(0)).collect("testing"),
+        pass,
+        (split, whole) -> {
+          assertThat(split.loss().heldOut())
+              .isCloseTo(whole.loss().heldOut(), withinPercentage(1e-10));
+          assertClose(split.derivatives(), whole.derivatives(), 1e-12);
+        });
+  }
+
+  @Test
+  void lbfgsRefinesAModelWithManyWeights() {
+    var random = new Random(0);
+    Planted planted = Planted.random(7, 16, 1, 0);
+    Partitioned<Batch> data = batches(planted.examples(1500, List.of(2, 3), 0, random));
+    var objective = new DataObjective(data, data);
+    Rnn truth = Rnn.of(planted.target());
+    Rnn start =
+        truth.withWeights(
+            Vectors.map(truth.weights(), weight -> weight + 0.02 * random.nextGaussian()));
+
+    Refined refined = new Refiner(new BreezeMinimizer()).refine(start, objective, 5);
+
+    assertThat(refined.loss().heldOut()).isLessThan(1e-3 * objective.loss(start).heldOut());
+  }
+}
