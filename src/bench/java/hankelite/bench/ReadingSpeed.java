@@ -19,8 +19,8 @@ import java.util.Locale;
  * runs in one process. Arguments: a folder for the files, and the number of examples.
  */
 public final class ReadingSpeed {
-  private static final int RUNS = 4;
-  private static final int SERIES_ROWS_PER_EXAMPLE = 5;
+  private static final int RUNS = 3;
+  private static final int SERIES_ROWS_PER_EXAMPLE = 4;
 
   private ReadingSpeed() {}
 
@@ -48,6 +48,10 @@ public final class ReadingSpeed {
               + " --model %1$sseries.json",
           folder);
       compare(session, folder, "series", rows);
+      // A series' output has twice the columns of its input.
+      double wide = rewrite(session, folder, folder + "predicted", rows);
+      System.out.printf(
+          Locale.ROOT, "| Rewrite those predictions with Spark SQL | %.2f | |%n", wide);
     }
   }
 
@@ -62,17 +66,7 @@ public final class ReadingSpeed {
 
   private static void compare(Session session, String folder, String kind, long rows) {
     String input = folder + kind + ".parquet";
-    double copy =
-        cost(
-            rows,
-            () ->
-                session
-                    .spark()
-                    .read()
-                    .parquet(input)
-                    .write()
-                    .mode("overwrite")
-                    .parquet(folder + "copy"));
+    double copy = rewrite(session, folder, input, rows);
     double predict =
         cost(
             rows,
@@ -83,6 +77,19 @@ public final class ReadingSpeed {
     System.out.printf(Locale.ROOT, "| Rewrite %s.parquet with Spark SQL | %.2f | |%n", kind, copy);
     System.out.printf(
         Locale.ROOT, "| Predict %s | %.2f | %.2f× |%n", kind, predict, predict / copy);
+  }
+
+  private static double rewrite(Session session, String folder, String input, long rows) {
+    return cost(
+        rows,
+        () ->
+            session
+                .spark()
+                .read()
+                .parquet(input)
+                .write()
+                .mode("overwrite")
+                .parquet(folder + "copy"));
   }
 
   private static double cost(long rows, Runnable job) {

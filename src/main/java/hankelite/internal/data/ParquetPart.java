@@ -56,12 +56,20 @@ final class ParquetPart {
     @Nullable Object[] cells = new Object[columns.size()];
     var encoded = new GenericInternalRow(cells);
     long count = 0;
-    try (ParquetWriter<InternalRow> writer =
+    Builder builder =
         new Builder(HadoopOutputFile.fromPath(file, settings))
             .withConf(settings)
             .withCompressionCodec(CompressionCodecName.SNAPPY)
-            .withRowGroupSize(ROW_GROUP_BYTES)
-            .build()) {
+            .withRowGroupSize(ROW_GROUP_BYTES);
+    // Computed numbers never repeat, so a dictionary of them is built only to be thrown away.
+    for (Column column : columns) {
+      switch (column.type()) {
+        case NUMBER -> builder.withDictionaryEncoding(column.name(), false);
+        case NUMBERS -> builder.withDictionaryEncoding(column.name() + ".list.element", false);
+        default -> {}
+      }
+    }
+    try (ParquetWriter<InternalRow> writer = builder.build()) {
       while (blocks.hasNext()) {
         for (Object[] row : blocks.next()) {
           for (int c = 0; c < cells.length; c++) {

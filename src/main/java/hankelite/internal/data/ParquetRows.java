@@ -11,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
@@ -122,7 +123,11 @@ final class ParquetRows extends TypedRows {
   }
 
   private static ParquetMetadata footer(Source file, Configuration settings) {
-    try (var reader = ParquetFileReader.open(HadoopInputFile.fromPath(file.path(), settings))) {
+    // Without these options the reader would load Hadoop's default settings again for each file.
+    try (var reader =
+        ParquetFileReader.open(
+            HadoopInputFile.fromPath(file.path(), settings),
+            HadoopReadOptions.builder(settings).build())) {
       return reader.getFooter();
     } catch (IOException | RuntimeException e) {
       throw unreadable(file, e);

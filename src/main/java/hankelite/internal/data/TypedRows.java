@@ -8,6 +8,8 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -102,8 +104,16 @@ abstract class TypedRows implements Rows {
   @Override
   public @Nullable Object cell(int column) {
     int place = places[column];
-    return row.isNullAt(place)
-        ? null
-        : exporters.get(column).apply(row.get(place, TypedValues.stored(types[column])));
+    if (row.isNullAt(place)) {
+      return null;
+    }
+    // The general way tries one type after another for each cell.
+    if (types[column] instanceof DoubleType) {
+      return row.getDouble(place);
+    }
+    if (types[column] instanceof LongType) {
+      return row.getLong(place);
+    }
+    return exporters.get(column).apply(row.get(place, TypedValues.stored(types[column])));
   }
 }

@@ -62,6 +62,8 @@ public final class Forecaster {
     var leads = new int[stretch.size()];
     boolean[] fed = rowsToFeed(stretch);
     carryOver(stretch, leads, fed);
+    double[][] unfed =
+        mode == Mode.ONE_STEP ? new WindowRuns(model, window).predict(stretch) : null;
     for (int row = 0, reach = 0; row < stretch.size(); row++) {
       reach = stretch.hasStep(row) ? reach + 1 : 0;
       if (row < stretch.segment().from()) {
@@ -71,9 +73,11 @@ public final class Forecaster {
       if (reach >= window) {
         int newest = row - code.horizon();
         leads[row] = fed[newest] ? leads[newest] + 1 : 1;
-        run(stretch, row);
+        if (unfed == null) {
+          run(stretch, row);
+        }
         for (int o = 0; o < values.length; o++) {
-          values[o][row] = output(o);
+          values[o][row] = unfed == null ? output(o) : unfed[o][row];
           if (fed[row]
               ? !(Math.abs(values[o][row]) < DIVERGED)
               : !Double.isFinite(values[o][row])) {

@@ -78,6 +78,14 @@ public record RowBlock(
     return new RowBlock(places, ids, times, numbers, levels, cells);
   }
 
+  RowBlock withCells(Object[][] rows) {
+    return new RowBlock(positions, ids, times, numbers, levels, rows);
+  }
+
+  private Object writeReplace() {
+    return cells.length == 0 ? this : new PackedRows(this);
+  }
+
   /** Returns only what orders the rows. */
   RowBlock keys() {
     return new RowBlock(positions, ids, times, new double[0][], new String[0][], new Object[0][]);

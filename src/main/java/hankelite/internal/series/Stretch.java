@@ -101,6 +101,12 @@ public final class Stretch {
     return components[component][component < firstLagged ? row : row - horizon];
   }
 
+  /** Copies one component of the steps at {@code count} rows, from {@code row} on. */
+  void copyValues(int component, int row, double[] target, int count) {
+    System.arraycopy(
+        components[component], component < firstLagged ? row : row - horizon, target, 0, count);
+  }
+
   /** Returns a row's own encoded output, NaN if it is missing. */
   public double output(int output, int row) {
     return components[code.outputComponent(output)][row];
