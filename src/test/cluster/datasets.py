@@ -22,7 +22,7 @@ class Dataset:
     path: Path
     flags: tuple[str, ...]
     predicted_column: str
-    # What Spark's log calls the pass that makes the sums.
+    # What Spark's log calls the pass that does most work.
     main_pass: str
 
     def fit(self, model: Word, source: Word | None = None) -> list[Word]:
@@ -105,7 +105,7 @@ def symbols(path: Path) -> Dataset:
                 walk.append(random.choice(3, p=moves[walk[-1]]))
             out.write(" ".join(("idle", "fill", "drain")[state] for state in walk) + "\n")
     flags = ("--format", "lines", "--states", "4", "--no-refine")
-    return Dataset("symbols", path, flags, "log_probability", "counting the Hankel block")
+    return Dataset("symbols", path, flags, "log_probability", "reading")
 
 
 def spoiled(path: Path) -> Dataset:

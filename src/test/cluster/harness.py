@@ -100,7 +100,7 @@ def wait_for[T](probe: Callable[[], T | None], process: subprocess.Popen[Any]) -
     """Returns the probe's first true answer, which must come while the process lives."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
-        with suppress(OSError):
+        with suppress(OSError, psutil.NoSuchProcess):
             if answer := probe():
                 return answer
         time.sleep(0.05)

@@ -79,6 +79,13 @@
           <artifactId>apache-client</artifactId>
           <version>${aws.version}</version>
         </dependency>
+        <dependency>
+          <!-- The SDK's copy would hide Spark's, and silence the log that is searched for keys. -->
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+          <version>1.7.36</version>
+          <scope>provided</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import datasets
 import pytest
-from datasets import Dataset, assert_alike
+from datasets import Dataset
 from harness import JAR, QUICK_JVM, EventLog, conf, each_spark, hankelite, run
 
 
@@ -25,6 +25,8 @@ def test_fit_gives_the_local_model(
     hankelite("--master", "local[2]", *options, *log.options, *fit, env={"SPARK_HOME": spark})
 
     assert len(log.tasks(data.main_pass)) >= 2
+    stages = [each["Stage Info"]["Stage Name"] for each in log.events("StageCompleted")]
+    assert any("RowMatrixSvd" in name for name in stages)
     data.assert_is_local_model(model)
 
 
@@ -54,11 +56,11 @@ def test_lbfgs_binds_to_this_sparks_breeze(spark: Path) -> None:
 
 
 @each_spark
-def test_predictions_pass_through_parquet(spark: Path, series: Dataset, tmp_path: Path) -> None:
-    parquet, lines = tmp_path / "predicted", tmp_path / "predicted.jsonl"
-    predict = ["--master", "local[2]", "predict", "--model", series.local_model]
+def test_rows_pass_through_parquet(spark: Path, series: Dataset, tmp_path: Path) -> None:
+    parquet, model = tmp_path / "predicted", tmp_path / "model.json"
+    predict = ["predict", "--model", series.local_model, "--input", series.path]
 
-    hankelite(*predict, "--input", series.path, "--output", parquet, env={"SPARK_HOME": spark})
-    hankelite(*predict, "--input", parquet, "--output", lines, env={"SPARK_HOME": spark})
+    hankelite("--master", "local[2]", *predict, "--output", parquet, env={"SPARK_HOME": spark})
+    hankelite("--master", "local[2]", *series.fit(model, parquet), env={"SPARK_HOME": spark})
 
-    assert_alike(series.read_predictions(lines.read_text()), series.local_predictions)
+    series.assert_is_local_model(model)

@@ -95,9 +95,18 @@ def test_input_statistics_and_model(store: Store, series: Dataset, tmp_path: Pat
 
     log = store.hankelite(*collect, "--output", stats, "--verbose").stderr
     store.hankelite("fit", "stats", "--input", stats, "--model", model, *SERIES_SETTINGS)
+    store.hankelite(
+        "report",
+        "--model",
+        model,
+        "--input",
+        "s3a://plant/days",
+        "--output",
+        "s3a://plant/report.html",
+    )
 
     assert "INFO" in log
-    for name in ("all.stats", "model.json"):
+    for name in ("all.stats", "model.json", "report.html"):
         (tmp_path / name).write_bytes(http(f"{store.bucket}/{name}"))
         assert_no_keys((tmp_path / name).read_text("latin-1"))
     series.assert_is_local_model(tmp_path / "model.json")

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from subprocess import Popen
 
@@ -41,8 +42,12 @@ class Cluster:
     workers: list[Popen[bytes]]
 
     def children(self, main_class: str) -> list[psutil.Process]:
-        started = [child for worker in self.workers for child in descendants(worker)]
-        return [child for child in started if any(main_class in word for word in child.cmdline())]
+        found = []
+        for child in chain.from_iterable(map(descendants, self.workers)):
+            with suppress(psutil.NoSuchProcess):
+                if any(main_class in word for word in child.cmdline()):
+                    found.append(child)
+        return found
 
 
 @pytest.fixture(scope="module")

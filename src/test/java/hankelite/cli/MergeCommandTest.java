@@ -4,18 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.ObjectOutputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,61 +26,36 @@ class MergeCommandTest {
           "symbols", "--id run --time t --symbol event");
   private static final int VERSION_BYTE = 11;
 
-  @TempDir Path folder;
+  private final Path folder;
+  private final Workspace work;
 
-  @BeforeEach
-  void writeTable() throws IOException {
-    var random = new Random(1);
-    var table = new StringBuilder("t,run,event,u,v,y\n");
-    for (int t = 0; t < 600; t++) {
-      table.append(
-          String.format(
-              Locale.ROOT,
-              "%d,r%d,e%d,%f,%f,%f%n",
-              t,
-              t / 3,
-              random.nextInt(3),
-              random.nextGaussian(),
-              random.nextGaussian(),
-              random.nextGaussian()));
-    }
-    Files.writeString(folder.resolve("rows.csv"), table);
-  }
-
-  /** Returns standard error. A word that begins with a slash is a file in the folder. */
-  private String run(int exitCode, String command) {
-    var err = new StringWriter();
-    String[] words =
-        Stream.of(command.split(" "))
-            .map(word -> word.startsWith("/") ? folder + word : word)
-            .toArray(String[]::new);
-    assertThat(Main.run(words, new PrintWriter(new StringWriter()), new PrintWriter(err)))
-        .as("%s: %s", command, err)
-        .isEqualTo(exitCode);
-    return err.toString();
+  MergeCommandTest(@TempDir Path folder) throws IOException {
+    this.folder = folder;
+    work = new Workspace(folder);
+    work.write("rows.csv", Plants.runs(600));
   }
 
   private static String stats(String kind, String batch) {
-    return "stats %s %s --input /rows.csv --batch %s --output /%3$s.stats"
+    return "stats %s %s --input @rows.csv --batch %s --output @%3$s.stats"
         .formatted(kind, FLAGS.get(kind), batch);
   }
 
   private void assertRefused(String files, String... named) throws IOException {
     Path earlier = Files.writeString(folder.resolve("earlier"), "whole");
-    assertThat(run(3, "merge --input " + files + " --output /earlier")).contains(named);
-    assertThat(run(3, "fit stats --input " + files + " --model /earlier")).contains(named);
+    work.assertExits(3, "merge --input " + files + " --output @earlier", named);
+    work.assertExits(3, "fit stats --input " + files + " --model @earlier", named);
     assertThat(earlier).hasContent("whole");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"examples", "series", "symbols"})
   void aBatchNeverCountsTwice(String kind) throws IOException {
-    run(0, stats(kind, "monday") + " --until 300");
-    run(0, stats(kind, "tuesday") + " --from 300");
-    run(0, "merge --input /monday.stats /tuesday.stats --output /week.stats");
+    work.run(stats(kind, "monday") + " --until 300");
+    work.run(stats(kind, "tuesday") + " --from 300");
+    work.run("merge --input @monday.stats @tuesday.stats --output @week.stats");
 
-    assertRefused("/monday.stats /monday.stats", "'monday'", "twice");
-    assertRefused("/week.stats /tuesday.stats", "'tuesday'", "week.stats", "tuesday.stats");
+    assertRefused("@monday.stats @monday.stats", "'monday'", "twice");
+    assertRefused("@week.stats @tuesday.stats", "'tuesday'", "week.stats", "tuesday.stats");
   }
 
   @ParameterizedTest
@@ -98,24 +68,24 @@ class MergeCommandTest {
   })
   void otherSettingsAreRefused(String kind, String usual, String other, String named)
       throws IOException {
-    run(0, stats(kind, "monday"));
-    run(0, stats(kind, "tuesday").replace(usual, other));
+    work.run(stats(kind, "monday"));
+    work.run(stats(kind, "tuesday").replace(usual, other));
 
-    assertRefused("/tuesday.stats /monday.stats", "tuesday.stats", "'tuesday'", named);
+    assertRefused("@tuesday.stats @monday.stats", "tuesday.stats", "'tuesday'", named);
   }
 
   @Test
   void anotherKindIsRefused() throws IOException {
-    run(0, stats("series", "monday"));
-    run(0, stats("symbols", "tuesday"));
+    work.run(stats("series", "monday"));
+    work.run(stats("symbols", "tuesday"));
 
-    assertRefused("/monday.stats /tuesday.stats", "tuesday.stats", "kind of data");
+    assertRefused("@monday.stats @tuesday.stats", "tuesday.stats", "kind of data");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"examples", "series", "symbols"})
   void aFileThatIsCutAlteredOrNewerIsRefused(String kind) throws IOException {
-    run(0, stats(kind, "monday"));
+    work.run(stats(kind, "monday"));
     Path file = folder.resolve("monday.stats");
     byte[] whole = Files.readAllBytes(file);
 
@@ -125,15 +95,15 @@ class MergeCommandTest {
                 IntStream.of(0, 9, 13, 17, whole.length - 1), random.ints(5, 0, whole.length))
             .toArray()) {
       Files.write(file, Arrays.copyOf(whole, place));
-      assertRefused("/monday.stats", "monday.stats");
+      assertRefused("@monday.stats", "monday.stats");
       byte[] altered = whole.clone();
       altered[place] ^= (byte) (1 << random.nextInt(8));
       Files.write(file, altered);
-      assertRefused("/monday.stats", "monday.stats");
+      assertRefused("@monday.stats", "monday.stats");
     }
     whole[VERSION_BYTE]++;
     Files.write(file, whole);
-    assertRefused("/monday.stats", "monday.stats", "format version 2");
+    assertRefused("@monday.stats", "monday.stats", "format version 2");
   }
 
   @Test
@@ -142,14 +112,14 @@ class MergeCommandTest {
       out.writeObject(List.of("monday"));
     }
 
-    assertRefused("/list.stats", "list.stats is not a statistics file");
+    assertRefused("@list.stats", "list.stats is not a statistics file");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"examples", "series", "symbols"})
   void anEmptyIntervalNamesItsBatch(String kind) {
-    assertThat(run(3, stats(kind, "sunday") + " --from 700 --until 800")).contains("'sunday'");
-    assertThat(run(3, stats(kind, "sunday") + " --from 300 --until 300")).contains("'sunday'");
+    work.assertExits(3, stats(kind, "sunday") + " --from 700 --until 800", "'sunday'");
+    work.assertExits(3, stats(kind, "sunday") + " --from 300 --until 300", "'sunday'");
     assertThat(folder.resolve("sunday.stats")).doesNotExist();
   }
 }

@@ -1,5 +1,6 @@
 package hankelite.cli;
 
+import java.util.Locale;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -14,6 +15,26 @@ final class Plants {
     return IntStream.range(0, rows)
         .mapToObj(line)
         .collect(Collectors.joining("\n", header + "\n", "\n"));
+  }
+
+  /** Returns {@code t,run,event,u,v,y} of runs of three rows, which suits every kind of data. */
+  static String runs(int rows) {
+    var random = new Random(1);
+    return of(
+        "t,run,event,u,v,y",
+        rows,
+        t -> {
+          double u = random.nextGaussian();
+          return String.format(
+              Locale.ROOT,
+              "%d,r%d,e%d,%f,%f,%f",
+              t,
+              t / 3,
+              random.nextInt(3),
+              u,
+              random.nextGaussian(),
+              u + random.nextDouble());
+        });
   }
 
   /** Returns {@code t,u,y} of a bilinear system, measured with the given noise. */
