@@ -1,0 +1,61 @@
+package hankelite.bench;
+
+import hankelite.internal.linalg.Backend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Prints the table of docs/performance.md. The arguments are a folder of public data and a pattern.
+ */
+public final class Speed {
+  private interface Part {
+    void print() throws IOException;
+  }
+
+  private Speed() {}
+
+  public static void main(String[] args) throws IOException {
+    Path data = Path.of(args[0]);
+    Backend.openBlas().orElseThrow(() -> new IllegalStateException("The peers need OpenBLAS"));
+    Files.createDirectories(Launch.WORK);
+    var parts = new LinkedHashMap<String, Part>();
+    parts.put("kernel-5-5", () -> KernelSpeed.print(5, 5, true));
+    parts.put("kernel-3-7", () -> KernelSpeed.print(3, 7, false));
+    parts.put("kernel-3-5", () -> KernelSpeed.print(3, 5, false));
+    parts.put("cores", KernelSpeed::printTwoCores);
+    parts.put("pass", PassSpeed::print);
+    parts.put("parquet", JobSpeed::printFitFromParquet);
+    parts.put("jsonl", JobSpeed::printFitFromJsonLines);
+    parts.put("predict", JobSpeed::printPredict);
+    parts.put("small", JobSpeed::printSmallFiles);
+    parts.put("scale-examples", JobSpeed::printTenTimesTheExamples);
+    parts.put("scale-series", JobSpeed::printTenTimesTheSeries);
+    parts.put("scale-strings", JobSpeed::printTenTimesTheStrings);
+    parts.put("planner", JobSpeed::printPlanner);
+    if (Files.isDirectory(data)) {
+      parts.put("public", () -> JobSpeed.printPublicData(data));
+    } else {
+      System.err.println("Leaving out the rows that need public data: " + data + " is absent.");
+    }
+    System.out.println("| Measure | Ratio | From |\n|---|---|---|");
+    for (Map.Entry<String, Part> part : parts.entrySet()) {
+      if (Pattern.compile(args[1]).matcher(part.getKey()).find()) {
+        part.getValue().print();
+      }
+    }
+  }
+
+  static void row(String name, String format, double ratio, String detail, Object... values) {
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | " + format + " | %s |%n",
+        name,
+        ratio,
+        String.format(Locale.ROOT, detail, values));
+  }
+}
