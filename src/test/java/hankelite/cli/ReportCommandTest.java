@@ -40,14 +40,15 @@ final class ReportCommandTest {
     work.run("generate series --rows 400 --noise 0.01 --output @made.csv");
     String made = Files.readString(work.folder().resolve("made.csv"));
     work.write("in.csv", made.replace("t,u,y", "t,u," + SCRIPT).replaceFirst("\n200,.*", ""));
-    work.run("fit series --input @in.csv --time t --inputs u --outputs " + SCRIPT + QUICK);
+    work.run(
+        "fit series --input @in.csv --time t --states 2 --inputs u --outputs " + SCRIPT + QUICK);
 
     String page = open("--model @m.json --input @in.csv", 5);
 
     assertThat(text(page))
         .containsSubsequence(
             "The model beats the last value",
-            "The chosen rank is " + work.json("inspect @m.json --json").get("states"),
+            "The chosen rank is 2.",
             "Held-out error by candidate",
             SCRIPT,
             "gaps in time\n1");

@@ -187,7 +187,7 @@ final class Trial {
             freeWeights,
             new Complexity(degrees, share * share * risk()),
             itsFinish)
-        .with(KIND, settings.get(KIND) + " and linear", "nonlinear share", share);
+        .with(KIND, settings.get(KIND) + " and linear", "rank", states(), "nonlinear share", share);
   }
 
   /** Returns the candidate that a descent from this one ends in. */

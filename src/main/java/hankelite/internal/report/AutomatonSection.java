@@ -78,8 +78,8 @@ final class AutomatonSection {
     this.drawing = drawing;
     List<Integer> ring = ring(drawing);
     int n = ring.size();
-    middle = new Xy(WIDTH / 2, MARGIN + (n <= 2 ? 0 : 40 + 15.0 * n));
-    double across = Math.min(WIDTH / 2 - 1.7 * MARGIN, 70.0 * n);
+    middle = new Xy(WIDTH / 2, MARGIN + (n <= 2 ? 0 : 110 + 10.0 * n));
+    double across = Math.min(WIDTH / 2 - 1.9 * MARGIN, 95.0 * n);
     for (int i = 0; i < n; i++) {
       double angle = Math.PI + 2 * Math.PI * i / n;
       Xy place =
@@ -102,7 +102,7 @@ final class AutomatonSection {
             drawing.caption()
                 + " Sequences start in shaded states and stop in double ones. A move shows its"
                 + " symbol and weight; busier ones are thicker, and negative ones dashed."),
-        new AutomatonSection(drawing).svg(),
+        Html.of("<div class=\"drawing\">%s</div>", new AutomatonSection(drawing).svg()),
         Html.folded(
             "List the moves",
             Html.table(List.of("From", "To", "Weight", "Symbol"), moves, moves.size())));
@@ -185,7 +185,8 @@ final class AutomatonSection {
               + " "
               + from.toward(right, RADIUS + 6);
       labelPlaces =
-          Stream.of(from.plus(LOOP, out).plus(out.x * Math.min(width, MARGIN) / 2, new Xy(1, 0)));
+          Stream.of(
+              from.plus(LOOP, out).plus(out.x * Math.min(width, 1.3 * MARGIN) / 2, new Xy(1, 0)));
     } else {
       // Bending to one side keeps a move apart from the one that comes back.
       Xy bend = from.between(to, 0.5).plus(0.14, to.plus(-1, from).turned());

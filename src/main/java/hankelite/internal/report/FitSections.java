@@ -32,7 +32,7 @@ final class FitSections {
           "Singular values",
           Html.note("There are none, since this model was not read off a Hankel block."));
     }
-    // A mixture of automata has more states than the rank of any one of them.
+    // A mixture, or a blend with a linear model, has more states than its rank.
     String stated = model.report().settings().getOrDefault("rank", "");
     int rank = stated.matches("\\d{1,9}") ? Integer.parseInt(stated) : model.states();
     var chart =
@@ -46,7 +46,10 @@ final class FitSections {
     return Html.section(
         "singular-values",
         "Singular values",
-        Html.note("The chosen rank is " + rank + ". A sharp drop after it means a clear choice."),
+        Html.note(
+            rank <= values.length
+                ? "The chosen rank is " + rank + ". A sharp drop after it means a clear choice."
+                : "The model has " + rank + " states, more than there are values here."),
         chart.html("singular value", Chart.Scale.LOG, HEIGHT));
   }
 

@@ -81,6 +81,8 @@ function draw(element) {
   let colored = 0;
   const plot = new uPlot({
     ...size(),
+    // 7/2 would mean two things.
+    fmtDate: (form) => uPlot.fmtDate(form.replace("{M}/{D}/{YY}", "{YYYY}-{MM}-{DD}").replace("{M}/{D}", "{D} {MMM}")),
     tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
     scales: {
       x: { time: dates, ...(!has("LINE") && { range: padded }) },
