@@ -27,7 +27,6 @@ import org.junit.jupiter.api.io.TempDir;
 final class ReportCommandTest {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String SCRIPT = "</script><script>console.log(1)</script>";
-  private static final String QUICK = " --window 2 --no-refine --model @m.json";
 
   private final Workspace work;
 
@@ -41,14 +40,16 @@ final class ReportCommandTest {
     String made = Files.readString(work.folder().resolve("made.csv"));
     work.write("in.csv", made.replace("t,u,y", "t,u," + SCRIPT).replaceFirst("\n200,.*", ""));
     work.run(
-        "fit series --input @in.csv --time t --states 2 --inputs u --outputs " + SCRIPT + QUICK);
+        "fit series --input @in.csv --time t --window 4 --states 3 --no-refine --model @m.json"
+            + " --inputs u --outputs "
+            + SCRIPT);
 
     String page = open("--model @m.json --input @in.csv", 5);
 
     assertThat(text(page))
         .containsSubsequence(
             "The model beats the last value",
-            "The chosen rank is 2.",
+            "The chosen rank is 3.",
             "Held-out error by candidate",
             SCRIPT,
             "gaps in time\n1");
@@ -111,7 +112,7 @@ final class ReportCommandTest {
     var random = new Random(0);
     work.write("noise.csv", "y\n" + lines(500, t -> "" + random.nextGaussian()));
     work.write("ramp.csv", "y\n" + lines(500, t -> "" + t));
-    work.run("fit series --input @noise.csv --outputs y" + QUICK);
+    work.run("fit series --input @noise.csv --outputs y --window 2 --no-refine --model @m.json");
 
     assertThat(report("--model @m.json --input @ramp.csv"))
         .containsPattern(
