@@ -1,0 +1,153 @@
+package hankelite.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** What a release promises: its public surface, and that its files go on opening. */
+class PromisesTest {
+  private static final Path PROMISES = Path.of("src/test/resources/promises");
+  private static final Set<String> PUBLIC =
+      Set.of("hankelite", "hankelite.model", "hankelite.local", "hankelite.ml");
+
+  @Test
+  void thePublicSurfaceIsTheListedOne() throws IOException {
+    var surface = new TreeSet<String>();
+    new ClassFileImporter()
+        .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("hankelite").stream()
+            .filter(type -> PUBLIC.contains(type.getPackageName()))
+            .map(JavaClass::reflect)
+            .filter(type -> Modifier.isPublic(type.getModifiers()))
+            .flatMap(PromisesTest::members)
+            .forEach(surface::add);
+    flags(Shell.commandLine(new Main()).getCommandSpec()).forEach(surface::add);
+    Files.write(Path.of("target/surface.txt"), surface);
+
+    assertThat(surface)
+        .as("Copy target/surface.txt over the listing to add to it")
+        .containsExactlyElementsOf(Files.readAllLines(PROMISES.resolve("surface.txt")));
+  }
+
+  /** Lists what a type offers, with what it inherits from our own classes. */
+  private static Stream<String> members(Class<?> type) {
+    Stream<String> methods =
+        Arrays.stream(type.getMethods())
+            .filter(
+                method ->
+                    method.getDeclaringClass().getName().startsWith("hankelite")
+                        && !method.isSynthetic())
+            .map(Method::toGenericString);
+    return Stream.of(
+            Stream.of(type.toGenericString()),
+            methods,
+            Arrays.stream(type.getConstructors()).map(Constructor::toGenericString),
+            Arrays.stream(type.getFields()).map(Field::toGenericString))
+        .flatMap(lines -> lines)
+        .map(
+            line ->
+                type.getName()
+                    + ": "
+                    + line.replaceAll("public |\\b(?:[a-z]\\w*\\.)+(?=[A-Z])", ""));
+  }
+
+  private static Stream<String> flags(CommandSpec command) {
+    Stream<String> own =
+        command.args().stream()
+            .map(
+                arg ->
+                    "%s: %s%s"
+                        .formatted(
+                            command.qualifiedName(),
+                            arg instanceof OptionSpec option
+                                ? String.join(" ", option.names())
+                                : arg.paramLabel(),
+                            arg.required() ? " (required)" : ""));
+    return Stream.concat(
+        own, command.subcommands().values().stream().flatMap(sub -> flags(sub.getCommandSpec())));
+  }
+
+  static Stream<Path> fixtures() throws IOException {
+    try (Stream<Path> files = Files.walk(PROMISES)) {
+      return files
+          .filter(file -> file.endsWith("model.json"))
+          .map(Path::getParent)
+          .sorted()
+          .toList()
+          .stream();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void filesOfEveryVersionOpenAndPredictAsTheyDid(Path fixture, @TempDir Path folder)
+      throws IOException {
+    var work = new Workspace(folder);
+    Path input = fixture.resolve("input.jsonl");
+    var promised = new ArrayList<JsonNode>();
+    for (String line : Files.readAllLines(fixture.resolve("predicted.jsonl"))) {
+      promised.add(new ObjectMapper().readTree(line));
+    }
+    assertThat(promised).isNotEmpty();
+
+    assertClose(
+        work.predict("--model {} --input {}", fixture.resolve("model.json"), input),
+        promised,
+        1e-10);
+
+    // The learner may improve, but the sums must still hold the same system.
+    work.run("fit stats --input {} --model @refitted.json", fixture.resolve("day.stats"));
+    assertThat(
+            work.json("evaluate --model @refitted.json --input {} --json", input)
+                .get("passed")
+                .asBoolean())
+        .isTrue();
+    assertThat(work.json("inspect {} --json", fixture.resolve("day.stats")))
+        .isEqualTo(new ObjectMapper().readTree(fixture.resolve("day.json").toFile()));
+  }
+
+  private static void assertClose(
+      List<JsonNode> actual, List<JsonNode> promised, double tolerance) {
+    Comparator<JsonNode> nearly =
+        (a, b) ->
+            a.equals(b)
+                    || (a.isNumber()
+                        && b.isNumber()
+                        && Math.abs(a.asDouble() - b.asDouble())
+                            <= tolerance * (1 + Math.abs(b.asDouble())))
+                ? 0
+                : 1;
+    assertThat(actual).hasSameSizeAs(promised);
+    for (int row = 0; row < promised.size(); row++) {
+      for (Map.Entry<String, JsonNode> column : promised.get(row).properties()) {
+        assertThat(column.getValue().equals(nearly, actual.get(row).path(column.getKey())))
+            .as("%s of row %d", column.getKey(), row)
+            .isTrue();
+      }
+    }
+  }
+}
