@@ -20,7 +20,14 @@ public final class SumsObjective implements Objective {
   /** The constant is a difference of sums, so below this share of ΣY² it is rounding. */
   private static final double EXACT = 1e-13;
 
-  private record Root(int length, Matrix root, Matrix target) {}
+  /** Below this many unknowns the exact curvature is cheap. */
+  private static final int FEW_UNKNOWNS = 500;
+
+  /** How far, in mean square, the eigenvalues of XᵀX/N may lie from 1 for it to count as white. */
+  private static final double NEARLY_WHITE = 0.15;
+
+  /** {@code whiteScale} is N where XᵀX is close to N·I, and otherwise 0. */
+  private record Root(int length, Matrix root, Matrix target, double whiteScale) {}
 
   private final SplitEquations equations;
   private final Shrinkage shrinkage;
@@ -40,7 +47,12 @@ public final class SumsObjective implements Objective {
       Cholesky factor = Cholesky.of(part.gram(), penalty);
       Matrix target = factor.project(part.cross());
       if (factor.rank() > 0) {
-        roots.add(new Root(entry.getKey(), factor.root(), target));
+        roots.add(
+            new Root(
+                entry.getKey(),
+                factor.root(),
+                target,
+                shrinkage.ridge() == 0 ? whiteScale(part) : 0));
       }
       values += part.count() * part.cross().columns();
       double rest = part.squares() - target.dot(target);
@@ -48,6 +60,15 @@ public final class SumsObjective implements Objective {
     }
     observations = values;
     constant = unexplained;
+  }
+
+  private static double whiteScale(NormalEquations part) {
+    double count = part.count();
+    double distance =
+        Math.pow(part.gram().norm() / count, 2)
+            - 2 * Vectors.sum(part.gram().diagonal()) / count
+            + part.unknowns();
+    return part.unknowns() > FEW_UNKNOWNS && distance < NEARLY_WHITE * part.unknowns() ? count : 0;
   }
 
   @Override
@@ -69,12 +90,32 @@ public final class SumsObjective implements Objective {
     int columns = model.weights().length + 1;
     var gram = new Matrix(columns, columns);
     for (Root part : roots) {
-      Matrix jacobian = HankelJacobian.of(model, part.length).withRows(part.root.columns());
-      Matrix rows = part.root.times(jacobian).withColumns(columns);
-      rows.set(0, columns - 1, residual(model, part).withColumns(1));
-      Vectors.addTo(gram.data(), 1, rows.gram().data());
+      Vectors.addTo(gram.data(), 1, gram(model, part).data());
     }
     return Linearization.of(gram, observations);
+  }
+
+  /**
+   * Returns the Gram matrix of {@code [R·Jacobian, residual]}. Where XᵀX is white, N·I stands in
+   * for it in the curvature, which saves nearly all the work. The slope stays exact, and so does
+   * the minimum.
+   */
+  private static Matrix gram(Rnn model, Root part) {
+    Matrix jacobian = HankelJacobian.of(model, part.length);
+    int last = jacobian.columns() - 1;
+    if (part.whiteScale > 0) {
+      jacobian.set(
+          0,
+          last,
+          part.root
+              .transposeTimes(residual(model, part))
+              .withColumns(1)
+              .scaled(1 / part.whiteScale));
+      return jacobian.gram().scaled(part.whiteScale);
+    }
+    Matrix rows = part.root.times(jacobian.withRows(part.root.columns())).withColumns(last + 1);
+    rows.set(0, last, residual(model, part).withColumns(1));
+    return rows.gram();
   }
 
   @Override
@@ -87,7 +128,11 @@ public final class SumsObjective implements Objective {
     double weights = model.weights().length;
     double perRow = weights * model.outputSize();
     return roots.stream()
-        .mapToDouble(part -> part.root.rows() * perRow * (2.0 * part.root.columns() + weights))
+        .mapToDouble(
+            part ->
+                part.root.rows()
+                    * perRow
+                    * ((part.whiteScale > 0 ? 0 : 2.0 * part.root.columns()) + weights))
         .sum();
   }
 

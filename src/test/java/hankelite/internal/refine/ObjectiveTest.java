@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -113,6 +114,34 @@ class ObjectiveTest {
           new SimulationObjective(rows, new boolean[90], 3, new int[0]),
           Rnn.random(3, 4, 2, random).withOutputScaled(0.1));
     }
+  }
+
+  @Test
+  void whiteInputsKeepTheExactSlopeAndNearlyTheCurvature() {
+    var random = new Random(0);
+    List<Example> examples =
+        Stream.generate(
+                () ->
+                    Example.of(
+                        Stream.generate(
+                                () -> random.doubles(5, -Math.sqrt(3), Math.sqrt(3)).toArray())
+                            .limit(4)
+                            .toArray(double[][]::new),
+                        random.nextGaussian(),
+                        1))
+            .limit(20_000)
+            .toList();
+    Rnn model = Rnn.random(3, 5, 2, random);
+
+    Objective.Linearization quick =
+        new SumsObjective(new SplitEquations(sums(examples, Set.of(4))), Shrinkage.NONE)
+            .linearize(model);
+
+    Objective.Linearization exact =
+        new DataObjective(batches(examples), batches(examples)).linearize(model);
+    assertClose(quick.slope(), exact.slope(), 1e-10);
+    assertThat(quick.curvature().plus(-1, exact.curvature()).norm() / exact.curvature().norm())
+        .isBetween(1e-6, 0.1);
   }
 
   @Test
