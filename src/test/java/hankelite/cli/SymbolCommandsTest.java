@@ -90,10 +90,11 @@ final class SymbolCommandsTest {
   }
 
   @Test
-  void aSimpleProcessIsDrawnAsItsOwnSteps() throws IOException {
+  void aProcessBeyondATrigramIsDrawnAsItsOwnSteps() throws IOException {
     work.write(
         "orders.txt",
-        "open card pack receipt\n".repeat(400) + "open invoice pack remind\n".repeat(200));
+        "open card pack ship receipt\n".repeat(400)
+            + "open invoice pack ship remind\n".repeat(200));
     work.run("fit symbols --input @orders.txt --model @m.json");
 
     assertThat(
@@ -101,7 +102,8 @@ final class SymbolCommandsTest {
                 .matcher(work.run("inspect @m.json --dot"))
                 .results()
                 .map(edge -> edge.group(1)))
-        .containsExactlyInAnyOrder("open", "card", "invoice", "pack", "pack", "receipt", "remind");
+        .containsExactlyInAnyOrder(
+            "open", "card", "invoice", "pack", "pack", "ship", "ship", "receipt", "remind");
   }
 
   @Test

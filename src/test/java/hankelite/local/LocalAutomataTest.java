@@ -113,6 +113,13 @@ class LocalAutomataTest {
   }
 
   @Test
+  void cuttingALongSequenceAddsNothingToLearn() {
+    List<String> tosses = new Random(0).ints(30_000, 0, 2).mapToObj(String::valueOf).toList();
+
+    assertThat(LocalAutomata.fit(List.of(tosses), FitOptions.defaults()).states()).isLessThan(10);
+  }
+
+  @Test
   void dataWithoutSymbolsIsRefused() {
     assertBadData(() -> LocalAutomata.fit(List.of(), FitOptions.defaults()), "no symbols");
     assertBadData(

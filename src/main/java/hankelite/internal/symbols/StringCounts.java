@@ -124,11 +124,6 @@ public final class StringCounts implements Serializable {
         .sum();
   }
 
-  /** Returns the counts of both, matching symbols by name. Nothing is pruned. */
-  public StringCounts merge(StringCounts other) {
-    return new Builder().addAll(this).addAll(other).build();
-  }
-
   /** Returns these counts as if each sequence had occurred {@code factor} times. */
   public StringCounts scaled(double factor) {
     return recount((count, hash) -> count.times(factor));
@@ -153,15 +148,21 @@ public final class StringCounts implements Serializable {
                 Thinning.pick(count.undecided, share, Hashing.combine(hash, -3))));
   }
 
-  /** Returns the strings cut into undecided pieces of at most the given length. */
-  public StringCounts cut(int length) {
+  /**
+   * Returns the strings cut into undecided pieces of the given mean length. Any place is as likely
+   * a cut as another, since a model would spend its states on counting up to a fixed length.
+   */
+  public StringCounts cut(int meanLength) {
     var builder = new Builder();
     int[] codes = builder.codes(symbols);
     for (int i = 0; i < strings.size(); i++) {
       int[] string = strings.get(i, codes);
-      for (int from = 0; from == 0 || from < string.length; from += length) {
-        int[] piece = Arrays.copyOfRange(string, from, Math.min(string.length, from + length));
-        builder.add(piece, new Count(0, 0, count(i).total()));
+      long hash = hash(i);
+      for (int from = 0, to = 0; to <= string.length; to++) {
+        if (to == string.length || Math.floorMod(Hashing.combine(hash, to), meanLength) == 0) {
+          builder.add(Arrays.copyOfRange(string, from, to), new Count(0, 0, count(i).total()));
+          from = to;
+        }
       }
     }
     return builder.build();
@@ -264,6 +265,7 @@ public final class StringCounts implements Serializable {
       return this;
     }
 
+    /** Adds counts, matching symbols by name. Nothing is pruned. */
     public Builder addAll(StringCounts other) {
       int[] recode = codes(other.symbols);
       for (int i = 0; i < other.strings.size(); i++) {

@@ -49,7 +49,11 @@ class StringCountsTest {
     Collections.shuffle(shuffled, new Random(seed));
     StringCounts merged = StringCounts.EMPTY;
     for (var day : shuffled) {
-      merged = merged.merge(read(bytes(StringCounts.of(day))));
+      merged =
+          new StringCounts.Builder()
+              .addAll(merged)
+              .addAll(read(bytes(StringCounts.of(day))))
+              .build();
     }
     assertThat(bytes(merged)).isEqualTo(bytes(whole));
     assertThat(bytes(merged.decided())).isEqualTo(bytes(whole.decided()));

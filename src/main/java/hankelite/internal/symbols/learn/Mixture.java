@@ -22,7 +22,7 @@ final class Mixture {
    * What a member's every state must save over all held-out strings. Mixing seldom overfits, so
    * this is low.
    */
-  private static final double NATS_PER_STATE = 0.03;
+  static final double NATS_PER_STATE = 0.03;
 
   private final Judge judge;
   private final List<Trial> members;

@@ -59,7 +59,7 @@ final class RefinementSearch {
     for (int next = spectral.states() * 3 / 2 + 8; states < limit; next *= 2) {
       states = Math.min(limit, next);
       double larger = refine(start, states);
-      if (larger >= loss) {
+      if (larger + judge.perStep(Mixture.NATS_PER_STATE * states) >= loss) {
         break;
       }
       loss = larger;
