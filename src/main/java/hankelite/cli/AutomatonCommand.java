@@ -1,6 +1,7 @@
 package hankelite.cli;
 
 import hankelite.HankeliteException;
+import hankelite.internal.data.Output;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
@@ -63,7 +64,7 @@ final class AutomatonCommand extends CommandGroup {
         required = true,
         paramLabel = "FILE",
         description = "The model file to write.")
-    private String output;
+    String output;
 
     abstract FittedAutomaton make(Session session);
 
@@ -149,6 +150,7 @@ final class AutomatonCommand extends CommandGroup {
 
     @Override
     FittedAutomaton make(Session session) {
+      Output.refuseInput(session, output, path);
       return StoredFiles.read(
           session,
           path,

@@ -11,7 +11,6 @@ import hankelite.internal.store.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -71,7 +70,7 @@ final class ExperimentCommand extends JobCommand {
   }
 
   private static void write(Session session, String path, String text, PrintWriter out) {
-    Storage.publish(session, path, stream -> stream.write(text.getBytes(StandardCharsets.UTF_8)));
+    StoredFiles.write(session, path, text);
     out.println("Wrote " + Redaction.of(path));
   }
 }

@@ -6,6 +6,7 @@ import hankelite.internal.data.Output;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
+import hankelite.internal.store.StatisticsFile;
 import hankelite.model.FittedModel;
 import java.io.PrintWriter;
 import java.util.Optional;
@@ -69,7 +70,14 @@ final class FitFlags {
     return files;
   }
 
-  void begin(Session session) {
+  /** Returns the merged statistics, once it is known that the model can be written. */
+  StatisticsFile begin(Session session, MergeFlags input) {
+    input.files(session).forEach(file -> Output.refuseInput(session, model, file));
+    begin(session);
+    return input.merge(session);
+  }
+
+  private void begin(Session session) {
     Storage.checkWritable(session, model);
     if (svd == FitOptions.Svd.DISTRIBUTED) {
       session.requireSpark();

@@ -42,8 +42,7 @@ final class FitStatsCommand extends JobCommand {
           "--recovery cg and als pass over raw data, which fit stats does not have. Choose"
               + " another.");
     }
-    fit.begin(session);
-    StatisticsFile merged = input.merge(session);
+    StatisticsFile merged = fit.begin(session, input);
     var context = new Fit(options, session.engine(0), null);
     fit.finish(
         session,

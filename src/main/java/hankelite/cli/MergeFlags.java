@@ -27,15 +27,17 @@ final class MergeFlags {
       description = "Halve a batch's weight for every N batches whose names sort after it.")
   private @Nullable Double halfLife;
 
+  /** Each path is expanded alone, so that a file named twice is refused and not skipped. */
+  List<String> files(Session session) {
+    return paths.stream().flatMap(path -> InputFiles.list(session, path).stream()).toList();
+  }
+
   StatisticsFile merge(Session session) {
     if (halfLife != null && !(halfLife > 0)) {
       throw HankeliteException.usage("--half-life must be above 0, not %s.", halfLife);
     }
-    // Each path is expanded alone, so that a file named twice is refused and not skipped.
-    List<String> files =
-        paths.stream().flatMap(path -> InputFiles.list(session, path).stream()).toList();
     return Merger.merge(
-        files,
+        files(session),
         file -> StoredFiles.read(session, file, StatisticsFile::read),
         halfLife == null ? OptionalDouble.empty() : OptionalDouble.of(halfLife));
   }

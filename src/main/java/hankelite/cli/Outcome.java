@@ -2,11 +2,8 @@ package hankelite.cli;
 
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
-import hankelite.internal.spark.Storage;
 import hankelite.internal.store.Json;
 import hankelite.internal.store.JsonValue;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 
 /**
@@ -53,20 +50,15 @@ record Outcome(int exitCode, String message, String output, String run) {
     fields.put("message", message);
     fields.put("output", output);
     fields.put("run", run);
-    byte[] text = (Json.text(fields) + "\n").getBytes(StandardCharsets.UTF_8);
-    Storage.publish(session, path, out -> out.write(text));
+    StoredFiles.write(session, path, Json.text(fields) + "\n");
   }
 
   static Outcome read(Session session, String path) {
-    try (var in = Storage.open(session, path)) {
-      JsonValue fields = Json.read(in, path);
-      return new Outcome(
-          fields.get("exitCode").integer(0, QUALITY),
-          fields.get("message").text(),
-          fields.get("output").text(),
-          fields.get("run").text());
-    } catch (IOException e) {
-      throw Storage.failure("read", path, e);
-    }
+    JsonValue fields = StoredFiles.read(session, path, Json::read);
+    return new Outcome(
+        fields.get("exitCode").integer(0, QUALITY),
+        fields.get("message").text(),
+        fields.get("output").text(),
+        fields.get("run").text());
   }
 }

@@ -4,7 +4,9 @@ import hankelite.HankeliteException;
 import hankelite.internal.data.Times;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine.Command;
@@ -40,10 +42,14 @@ final class PublishCommand extends JobCommand {
     if (Double.isNaN(time)) {
       throw HankeliteException.usage("--as-of takes a time such as 2026-03-01, not '%s'.", asOf);
     }
-    byte[] content = bytes(session, model);
+    byte[] content = StoredFiles.read(session, model, PublishCommand::wholeModel);
     String mark = output + ".as-of";
     if (Storage.exists(session, mark)) {
-      String current = new String(bytes(session, mark), StandardCharsets.UTF_8).strip();
+      String current =
+          StoredFiles.read(
+              session,
+              mark,
+              (in, file) -> new String(in.readAllBytes(), StandardCharsets.UTF_8).strip());
       double currentTime = Times.parse(current, null);
       if (Double.isNaN(currentTime)) {
         throw HankeliteException.badData(
@@ -56,16 +62,15 @@ final class PublishCommand extends JobCommand {
     }
     Storage.checkWritable(session, output);
     // The time goes first: after a crash in between, no earlier model can get in.
-    Storage.publish(session, mark, to -> to.write((asOf + "\n").getBytes(StandardCharsets.UTF_8)));
+    StoredFiles.write(session, mark, asOf + "\n");
     Storage.publish(session, output, to -> to.write(content));
     out.println("Published the model as of " + asOf + ".");
   }
 
-  private static byte[] bytes(Session session, String path) {
-    try (var in = Storage.open(session, path)) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw Storage.failure("read", path, e);
-    }
+  /** Returns a file's bytes, once they are known to be a model that its readers can load. */
+  private static byte[] wholeModel(InputStream in, String file) throws IOException {
+    byte[] content = in.readAllBytes();
+    StoredFiles.model(new ByteArrayInputStream(content), file);
+    return content;
   }
 }

@@ -24,7 +24,6 @@ import hankelite.internal.symbols.FittedAutomaton;
 import hankelite.internal.symbols.Sequences;
 import hankelite.model.FittedModel;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -74,7 +73,7 @@ final class ReportCommand extends JobCommand {
     } else {
       page = Page.of(fitted, name);
     }
-    Storage.publish(session, output, file -> file.write(page.getBytes(StandardCharsets.UTF_8)));
+    StoredFiles.write(session, output, page);
     out.println("Wrote " + Redaction.of(output));
   }
 

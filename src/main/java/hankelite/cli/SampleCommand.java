@@ -1,6 +1,7 @@
 package hankelite.cli;
 
 import hankelite.HankeliteException;
+import hankelite.internal.data.Output;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
@@ -76,6 +77,7 @@ final class SampleCommand extends JobCommand {
     if (output == null) {
       write(automaton, out);
     } else {
+      Output.refuseInput(session, output, path);
       Storage.publish(
           session,
           output,

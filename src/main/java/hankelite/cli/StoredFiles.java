@@ -11,8 +11,9 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 
-/** Model and statistics files on any Hadoop store. */
+/** Files that are read or written whole, such as models and statistics, on any Hadoop store. */
 final class StoredFiles {
   /** Reads a whole stream, which has the given name in messages. */
   interface Decoder<T> {
@@ -30,16 +31,20 @@ final class StoredFiles {
   }
 
   static FittedModel model(Session session, String path) {
-    return read(
-        session,
-        path,
-        (in, file) -> {
-          if (StatisticsFile.begins(in)) {
-            throw HankeliteException.badData(
-                "%s holds statistics and not a model. Make one with fit stats.", file);
-          }
-          return ModelCodec.read(in, file);
-        });
+    return read(session, path, StoredFiles::model);
+  }
+
+  /** Reads a stream that supports marks. */
+  static FittedModel model(InputStream in, String file) throws IOException {
+    if (StatisticsFile.begins(in)) {
+      throw HankeliteException.badData(
+          "%s holds statistics and not a model. Make one with fit stats.", file);
+    }
+    return ModelCodec.read(in, file);
+  }
+
+  static void write(Session session, String path, String text) {
+    Storage.publish(session, path, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
   }
 
   static void write(Session session, String path, FittedModel model) {

@@ -3,6 +3,7 @@ package hankelite.internal.data;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
 import java.io.IOException;
@@ -36,17 +37,24 @@ public final class Output {
   }
 
   /** Refuses an output of any kind that is one of the inputs, or a directory that holds one. */
-  public static void refuseInput(Session session, String path, InputFiles inputs) {
+  public static void refuseInput(Session session, String output, InputFiles inputs) {
+    inputs.sources().forEach(input -> refuseInput(session, output, input.path(), input.name()));
+  }
+
+  /** The same, for an input that is not data, such as a model. */
+  public static void refuseInput(Session session, String output, String input) {
+    refuseInput(session, output, Storage.locate(session, input), Redaction.of(input));
+  }
+
+  private static void refuseInput(Session session, String output, Path input, String name) {
     try {
-      String target = Storage.real(Storage.locate(session, path)) + Path.SEPARATOR;
-      for (Source input : inputs.sources()) {
-        if ((Storage.real(input.path()) + Path.SEPARATOR).startsWith(target)) {
-          throw HankeliteException.usage(
-              "Writing %s would replace the input %s. Choose another output.", path, input.name());
-        }
+      String target = Storage.real(Storage.locate(session, output)) + Path.SEPARATOR;
+      if ((Storage.real(input) + Path.SEPARATOR).startsWith(target)) {
+        throw HankeliteException.usage(
+            "Writing %s would replace the input %s. Choose another output.", output, name);
       }
     } catch (IOException e) {
-      throw Storage.failure("write", path, e);
+      throw Storage.failure("write", output, e);
     }
   }
 
