@@ -1,5 +1,9 @@
 package hankelite.internal.data;
 
+import org.apache.spark.sql.types.DataType;
+import hankelite.HankeliteException;
+import java.util.Map;
+
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -26,6 +30,12 @@ import org.jspecify.annotations.Nullable;
 final class ParquetPart {
   /** A task holds one row group in memory, and a reader can cut a file only between two. */
   private static final long ROW_GROUP_BYTES = 16L << 20;
+
+  /** Spark passes cells of these types on as they are, without checking them. */
+  private static final Map<DataType, Class<?>> PRIMITIVES = Map.of(
+      DataTypes.DoubleType, Double.class, DataTypes.FloatType, Float.class, DataTypes.LongType, Long.class,
+      DataTypes.IntegerType, Integer.class, DataTypes.ShortType, Short.class, DataTypes.ByteType, Byte.class,
+      DataTypes.BooleanType, Boolean.class);
 
   private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
     Builder(HadoopOutputFile file) {
@@ -86,8 +96,14 @@ final class ParquetPart {
   /** Returns what turns a column's cells into Spark's internal form. */
   private static UnaryOperator<Object> encoder(Column column) {
     var type = column.field().dataType();
-    if (type instanceof NumericType && !(type instanceof DecimalType)) {
-      return UnaryOperator.identity();
+    Class<?> primitive = PRIMITIVES.get(type);
+    if (primitive != null) {
+      return cell -> {
+        if (!primitive.isInstance(cell)) {
+          throw otherType(column, cell);
+        }
+        return cell;
+      };
     }
     return switch (column.type()) {
       case NUMBERS -> ParquetPart::list;
@@ -95,8 +111,26 @@ final class ParquetPart {
           steps ->
               new GenericArrayData(
                   Arrays.stream((double[][]) steps).map(ParquetPart::list).toArray());
-      default -> CatalystTypeConverters.createToCatalystConverter(type)::apply;
+      default -> converter(column);
     };
+  }
+
+  private static UnaryOperator<Object> converter(Column column) {
+    var convert = CatalystTypeConverters.createToCatalystConverter(column.field().dataType());
+    return cell -> {
+      try {
+        return convert.apply(cell);
+      } catch (IllegalArgumentException e) {
+        throw otherType(column, cell);
+      }
+    };
+  }
+
+  private static HankeliteException otherType(Column column, Object cell) {
+    return HankeliteException.badData(
+        "The column %s has the type %s in the first input, but another input has %s there. Give it"
+            + " one type in every file, or write .csv or .jsonl.",
+        Names.quote(column.name()), column.field().dataType().simpleString(), Names.quote(cell.toString()));
   }
 
   private static Object list(Object numbers) {

@@ -1,5 +1,7 @@
 package hankelite.internal.data;
 
+import java.util.Map;
+
 import static hankelite.internal.data.Tables.carried;
 import static hankelite.internal.data.Tables.lists;
 import static hankelite.internal.data.Tables.local;
@@ -125,6 +127,28 @@ final class OutputTest {
     assertThat(carried(open(folder.resolve("out"))).collect("reading"))
         .map(block -> Arrays.asList(block.get(0)))
         .containsExactly(Arrays.asList("007", 1L, 1234.5), Arrays.asList("7", null, 2.0));
+  }
+
+  @Test
+  void aColumnWhoseTypeChangesBetweenFilesIsRefusedForParquet() {
+    Map<Column, Object> cells = Map.of(Column.whole("u"), 1L, Column.number("u"), 0.5, Column.text("u"), "off");
+    for (Column first : cells.keySet()) {
+      for (Column second : cells.keySet()) {
+        if (!first.equals(second)) {
+          writeCell("in/a", first, cells.get(first));
+          writeCell("in/b", second, cells.get(second));
+          Table table = open(folder.resolve("in"));
+          assertBadData(
+              () -> Output.write(local(), folder.resolve("out").toString(), table.schema(), carried(table)),
+              "column 'u'", "one type");
+        }
+      }
+    }
+  }
+
+  private void writeCell(String name, Column column, Object cell) {
+    List<Object[]> rows = List.<Object[]>of(new Object[] {cell});
+    Output.write(local(), folder.resolve(name).toString(), List.of(column), new LocalEngine().distribute(List.of(rows)));
   }
 
   @Test
