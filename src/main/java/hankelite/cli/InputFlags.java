@@ -27,10 +27,6 @@ final class InputFlags {
     return !paths.isEmpty();
   }
 
-  List<String> paths() {
-    return paths;
-  }
-
   /** Returns the files. Naming none is wrong usage. */
   InputFiles files(Session session) {
     InputFiles files = InputFiles.of(session, paths);

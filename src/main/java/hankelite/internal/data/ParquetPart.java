@@ -1,13 +1,11 @@
 package hankelite.internal.data;
 
-import org.apache.spark.sql.types.DataType;
 import hankelite.HankeliteException;
-import java.util.Map;
-
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -21,9 +19,8 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one file of a Parquet directory with Spark's encoder, which needs no running Spark. */
@@ -32,10 +29,22 @@ final class ParquetPart {
   private static final long ROW_GROUP_BYTES = 16L << 20;
 
   /** Spark passes cells of these types on as they are, without checking them. */
-  private static final Map<DataType, Class<?>> PRIMITIVES = Map.of(
-      DataTypes.DoubleType, Double.class, DataTypes.FloatType, Float.class, DataTypes.LongType, Long.class,
-      DataTypes.IntegerType, Integer.class, DataTypes.ShortType, Short.class, DataTypes.ByteType, Byte.class,
-      DataTypes.BooleanType, Boolean.class);
+  private static final Map<DataType, Class<?>> PRIMITIVES =
+      Map.of(
+          DataTypes.DoubleType,
+          Double.class,
+          DataTypes.FloatType,
+          Float.class,
+          DataTypes.LongType,
+          Long.class,
+          DataTypes.IntegerType,
+          Integer.class,
+          DataTypes.ShortType,
+          Short.class,
+          DataTypes.ByteType,
+          Byte.class,
+          DataTypes.BooleanType,
+          Boolean.class);
 
   private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
     Builder(HadoopOutputFile file) {
@@ -130,7 +139,9 @@ final class ParquetPart {
     return HankeliteException.badData(
         "The column %s has the type %s in the first input, but another input has %s there. Give it"
             + " one type in every file, or write .csv or .jsonl.",
-        Names.quote(column.name()), column.field().dataType().simpleString(), Names.quote(cell.toString()));
+        Names.quote(column.name()),
+        column.field().dataType().simpleString(),
+        Names.quote(cell.toString()));
   }
 
   private static Object list(Object numbers) {

@@ -41,10 +41,6 @@ final class Splitter {
     return parser;
   }
 
-  char delimiter() {
-    return delimiter;
-  }
-
   /** Returns the cells, of which there are more than the limit only if the row has more. */
   String[] split(String row) {
     String[] cells = cut(row);

@@ -151,7 +151,9 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Windowing.Inter
             Evaluation.show(unit * pooled[NAIVE]),
             !nearLinear
                 ? "is more than 5% worse than"
-                : pooled[MODEL] < 0.995 * pooled[LINEAR] ? "beats" : "is within 5% of",
+                : pooled[MODEL] < Baselines.CLEAR_LEAD * pooled[LINEAR]
+                    ? "beats"
+                    : "is within 5% of",
             Baselines.LINEAR,
             Evaluation.show(unit * pooled[LINEAR])));
   }

@@ -58,7 +58,7 @@ public final class SymbolErrors {
             perplexity < trigram ? "beats" : passed ? "is within 5% of" : "is more than 5% behind",
             Evaluation.show(perplexity),
             Evaluation.show(trigram),
-            model.trigram().counts().length == 0
+            model.trigram().isUniform()
                 ? " It has no training data, so its trigram is a uniform guess."
                 : ""));
   }

@@ -15,6 +15,11 @@ public final class Hashing {
     return z ^ (z >>> 31);
   }
 
+  /** Spreads hashes evenly over [0, 1), so that those below a share are that share of all. */
+  public static double fraction(long hash) {
+    return (hash >>> 11) * 0x1p-53;
+  }
+
   public static long of(CharSequence text) {
     long hash = text.length();
     for (int i = 0; i < text.length(); i++) {

@@ -46,7 +46,7 @@ public interface Partitioned<T> {
     return items;
   }
 
-  /** Runs a pass. Results merge in a tree whose shape depends on the number of partitions alone. */
+  /** Runs a pass. Results merge in a tree whose shape does not depend on the machine. */
   default <R> R fold(String activity, Fold<T, R> fold) {
     Partitioned<R> parts = transform((partition, items) -> Iterators.of(fold.over(items)));
     int fanIn = (int) Math.max(4, Math.min(1024, MERGE_BYTES / Math.max(1, fold.resultBytes())));

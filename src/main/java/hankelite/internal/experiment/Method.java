@@ -69,9 +69,7 @@ enum Method {
             design.inputSize(),
             length -> tensors.computeIfAbsent(length, l -> tensor(design, sums, l)));
     var factors = new Factorization(blocks, design.states(), SvdMethod.LOCAL);
-    return factors.rank() == 0
-        ? inputs -> new double[design.outputSize()]
-        : factors.model(Math.min(design.states(), factors.rank())).toLinearRnn()::output;
+    return factors.model(Math.min(design.states(), factors.rank())).toLinearRnn()::output;
   }
 
   private Matrix tensor(Design design, MomentTable sums, int length) {

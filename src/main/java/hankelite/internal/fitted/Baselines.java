@@ -9,5 +9,8 @@ public final class Baselines {
   /** A model passes while its RMSE is within this many times that of linear ARX. */
   public static final double LINEAR_SLACK = 1.05;
 
+  /** A model beats a baseline when its score is below this share of it; a smaller lead is a tie. */
+  public static final double CLEAR_LEAD = 0.995;
+
   private Baselines() {}
 }

@@ -8,7 +8,6 @@ import hankelite.internal.series.RowBlock;
 import hankelite.internal.series.SeriesColumns;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -53,10 +52,7 @@ public final class SeriesRows {
                 .map(name -> series.levels(name).orElseThrow(() -> absent("levels", name)))
                 .toArray(String[][]::new),
             new Object[0][]);
-    List<RowBlock> blocks =
-        IntStream.iterate(0, from -> from < whole.size(), from -> from + RowBlock.ROWS)
-            .mapToObj(from -> whole.slice(from, Math.min(whole.size(), from + RowBlock.ROWS)))
-            .toList();
+    List<RowBlock> blocks = whole.blocks().toList();
     return engine.split(blocks, Math.min(8, blocks.size()));
   }
 

@@ -1,6 +1,5 @@
 package hankelite.internal.linalg;
 
-import java.util.Arrays;
 
 /**
  * The pivoted Cholesky factor of a positive semidefinite G: {@code RᵀR = G}, where R has one row
@@ -48,11 +47,6 @@ public final class Cholesky {
 
   public int rank() {
     return rank;
-  }
-
-  /** Returns the unknowns that are combinations of the others, in increasing order. */
-  public int[] dependent() {
-    return Arrays.stream(order, rank, size).sorted().toArray();
   }
 
   /** Returns R, shape [rank, size]. */

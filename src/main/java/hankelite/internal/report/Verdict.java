@@ -14,9 +14,6 @@ import java.util.TreeMap;
 final class Verdict {
   private static final int MAX_BASELINES = 6;
 
-  /** A lead smaller than this is a tie. */
-  private static final double CLEAR_LEAD = 0.995;
-
   /** Differences below this share of the worst score are rounding. */
   private static final double ROUNDING = 1e-7;
 
@@ -99,7 +96,7 @@ final class Verdict {
   }
 
   private static Standing standing(double own, double baseline, double worst) {
-    if (own + ROUNDING * worst < CLEAR_LEAD * baseline) {
+    if (own + ROUNDING * worst < Baselines.CLEAR_LEAD * baseline) {
       return Standing.GOOD;
     }
     return own <= Baselines.LINEAR_SLACK * baseline + ROUNDING * worst

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,12 @@ public record RowBlock(
 
   public RowBlock slice(int from, int to) {
     return select(IntStream.range(from, to).toArray());
+  }
+
+  /** Cuts the rows, lazily, into blocks of the usual size. */
+  public Stream<RowBlock> blocks() {
+    return IntStream.iterate(0, from -> from < size(), from -> from + ROWS)
+        .mapToObj(from -> slice(from, Math.min(size(), from + ROWS)));
   }
 
   /** Returns the last rows, or all if there are fewer. */

@@ -92,10 +92,7 @@ enum RowOrder {
     if (all.isEmpty()) {
       return all.iterator();
     }
-    RowBlock sorted = sorted(RowBlock.join(all));
-    return IntStream.iterate(0, from -> from < sorted.size(), from -> from + RowBlock.ROWS)
-        .mapToObj(from -> sorted.slice(from, Math.min(sorted.size(), from + RowBlock.ROWS)))
-        .iterator();
+    return sorted(RowBlock.join(all)).blocks().iterator();
   }
 
   private RowBlock sorted(RowBlock block) {

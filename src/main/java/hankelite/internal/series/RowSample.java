@@ -40,7 +40,7 @@ public final class RowSample {
                   long hash =
                       Hashing.combine(
                           Hashing.of(segment.rows().id(row)), segment.ordinals()[row] / runRows);
-                  return (hash >>> 11) * 0x1p-53 < share;
+                  return Hashing.fraction(hash) < share;
                 })
             .toArray();
     return rows.length == 0 ? Collections.emptyIterator() : Iterators.of(segment.select(rows));

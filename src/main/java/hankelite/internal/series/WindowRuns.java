@@ -1,5 +1,6 @@
 package hankelite.internal.series;
 
+import hankelite.internal.linalg.KroneckerRows;
 import hankelite.internal.spectral.Rnn;
 import java.util.Arrays;
 
@@ -64,7 +65,7 @@ final class WindowRuns {
           double weight = model.weights()[model.transitionIndex(i, s, j)];
           if (weight != 0) {
             if (!multiplied) {
-              multiply(products, states[i], inputs[s], count);
+              KroneckerRows.multiply(states[i], inputs[s], products, count);
               multiplied = true;
             }
             addTo(next[j], weight, products, count);
@@ -75,12 +76,6 @@ final class WindowRuns {
     double[][] spare = states;
     states = next;
     next = spare;
-  }
-
-  private static void multiply(double[] target, double[] a, double[] b, int count) {
-    for (int row = 0; row < count; row++) {
-      target[row] = a[row] * b[row];
-    }
   }
 
   private static void addTo(double[] target, double factor, double[] source, int count) {

@@ -37,10 +37,6 @@ public record ExampleSurvey(
   /** The pass that makes a survey. */
   public static final Fold<Batch, ExampleSurvey> PASS = new Pass();
 
-  public int inputSize() {
-    return inputs.mean().length;
-  }
-
   public int outputSize() {
     return outputs.mean().length;
   }

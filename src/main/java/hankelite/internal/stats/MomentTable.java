@@ -1,7 +1,6 @@
 package hankelite.internal.stats;
 
 import java.io.Serializable;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -40,11 +39,6 @@ public record MomentTable(SortedMap<Integer, Moments> training, SortedMap<Intege
     changed.training.replaceAll((length, moments) -> change.apply(moments));
     changed.heldOut.replaceAll((length, moments) -> change.apply(moments));
     return holdsOut() ? changed : new MomentTable(changed.training, changed.training);
-  }
-
-  /** Returns how many examples some moments hold. */
-  public static double count(Map<Integer, Moments> moments) {
-    return moments.values().stream().mapToDouble(Moments::count).sum();
   }
 
   private static SortedMap<Integer, Moments> sum(

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hankelite.HankeliteException;
+import hankelite.internal.schema.Limits;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +17,7 @@ import java.io.UncheckedIOException;
 
 /** Whole JSON documents: written from maps, lists and arrays, and read within limits. */
 public final class Json {
-  private static final int MAX_DEPTH = 32;
+
   private static final long MAX_BYTES = 1L << 30;
 
   /** A parsed value takes up to about this much heap, so the heap bounds how many may be read. */
@@ -27,7 +28,7 @@ public final class Json {
               JsonFactory.builder()
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
-                          .maxNestingDepth(MAX_DEPTH)
+                          .maxNestingDepth(Limits.MAX_JSON_DEPTH)
                           .maxDocumentLength(MAX_BYTES)
                           .maxTokenCount(Runtime.getRuntime().maxMemory() / BYTES_PER_TOKEN)
                           .build())
@@ -64,7 +65,7 @@ public final class Json {
   private static String limitPassed(String reason) {
     if (reason.startsWith("Token count")) {
       return "it has more values than this heap can hold. Raise it with HANKELITE_JAVA_OPTS=-Xmx8g"
-                 + " or --driver-memory";
+          + " or --driver-memory";
     }
     return reason.replaceAll(", from `.*`", "") + ". Check the path, and restore the file";
   }

@@ -1,7 +1,5 @@
 package hankelite.internal.data;
 
-import java.util.Map;
-
 import static hankelite.internal.data.Tables.carried;
 import static hankelite.internal.data.Tables.lists;
 import static hankelite.internal.data.Tables.local;
@@ -25,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -131,7 +130,8 @@ final class OutputTest {
 
   @Test
   void aColumnWhoseTypeChangesBetweenFilesIsRefusedForParquet() {
-    Map<Column, Object> cells = Map.of(Column.whole("u"), 1L, Column.number("u"), 0.5, Column.text("u"), "off");
+    Map<Column, Object> cells =
+        Map.of(Column.whole("u"), 1L, Column.number("u"), 0.5, Column.text("u"), "off");
     for (Column first : cells.keySet()) {
       for (Column second : cells.keySet()) {
         if (!first.equals(second)) {
@@ -139,8 +139,11 @@ final class OutputTest {
           writeCell("in/b", second, cells.get(second));
           Table table = open(folder.resolve("in"));
           assertBadData(
-              () -> Output.write(local(), folder.resolve("out").toString(), table.schema(), carried(table)),
-              "column 'u'", "one type");
+              () ->
+                  Output.write(
+                      local(), folder.resolve("out").toString(), table.schema(), carried(table)),
+              "column 'u'",
+              "one type");
         }
       }
     }
@@ -148,7 +151,11 @@ final class OutputTest {
 
   private void writeCell(String name, Column column, Object cell) {
     List<Object[]> rows = List.<Object[]>of(new Object[] {cell});
-    Output.write(local(), folder.resolve(name).toString(), List.of(column), new LocalEngine().distribute(List.of(rows)));
+    Output.write(
+        local(),
+        folder.resolve(name).toString(),
+        List.of(column),
+        new LocalEngine().distribute(List.of(rows)));
   }
 
   @Test
