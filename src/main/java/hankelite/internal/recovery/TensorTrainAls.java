@@ -17,7 +17,7 @@ import java.util.function.IntFunction;
  * sweep back and forth. Each solve is one pass, on n²·d unknowns however long the examples are.
  */
 public final class TensorTrainAls {
-  private static final int MAX_SWEEPS = 40;
+  private static final int MAX_SWEEPS = 80;
 
   /** A sweep that removes less than this share of the error ends the iteration. */
   private static final double STALLED = 1e-3;
