@@ -188,8 +188,8 @@ public final class FitOptions implements Serializable {
 
     /** Fixes the ridge penalty per example, on standardized data. Zero is plain least squares. */
     public Builder ridge(double ridge) {
-      if (!(ridge >= 0 && Double.isFinite(ridge))) {
-        throw HankeliteException.usage("The ridge must be 0 or more, not %s.", ridge);
+      if (!(ridge >= 0 && ridge <= 1e12)) {
+        throw HankeliteException.usage("The ridge must be from 0 to 1e12, not %s.", ridge);
       }
       this.ridge = ridge;
       return this;
@@ -197,8 +197,8 @@ public final class FitOptions implements Serializable {
 
     /** For series, fixes the factor that shrinks each further degree of interaction. */
     public Builder gamma(double gamma) {
-      if (!(gamma > 0 && gamma <= 1)) {
-        throw HankeliteException.usage("Gamma must be above 0 and at most 1, not %s.", gamma);
+      if (!(gamma >= 1e-6 && gamma <= 1)) {
+        throw HankeliteException.usage("Gamma must be from 1e-6 to 1, not %s.", gamma);
       }
       this.gamma = gamma;
       return this;

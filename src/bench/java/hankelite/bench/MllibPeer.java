@@ -45,8 +45,10 @@ final class MllibPeer {
             .findFirst()
             .orElseThrow()
             .getValue();
-    System.setProperty("dev.ludovic.netlib.blas.nativeLibPath", library);
-    System.setProperty("dev.ludovic.netlib.lapack.nativeLibPath", library);
+    for (String part : List.of("blas", "lapack")) {
+      System.setProperty("dev.ludovic.netlib." + part + ".allowNative", "true");
+      System.setProperty("dev.ludovic.netlib." + part + ".nativeLibPath", library);
+    }
     // This throws unless the native library is in use.
     NativeBLAS.getInstance();
   }

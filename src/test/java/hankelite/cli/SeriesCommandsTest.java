@@ -50,6 +50,7 @@ class SeriesCommandsTest {
   @ValueSource(
       strings = {
         "--window 12",
+        "--window 2 --states 4",
         "--window 3 --recovery cg",
         "--window 3 --recovery als",
         "--window 3 --recovery tiht --states 3",
@@ -135,6 +136,19 @@ class SeriesCommandsTest {
     work.assertExits(
         4, "predict --model @m.json --input @test.csv --simulate --output @p.csv", "pump", "step");
     assertThat(work.folder().resolve("p.csv")).doesNotExist();
+  }
+
+  @Test
+  void aRunThatCannotGoOnSaysWhereAndWhy() throws IOException {
+    work.write("train.csv", Plants.bilinear(100, 0.1, 0));
+    work.run(FIT + "--inputs u --window 1");
+    String predict = "predict --model @m.json --input @plan.csv --simulate --output @p.csv";
+
+    work.write(
+        "plan.csv", Plants.of("u,y", 30, t -> (t == 20 ? "NA," : "10,") + (t == 0 ? "100" : "")));
+    assertThat(work.attempt(predict).err()).contains("step 21", "missing input");
+    work.write("plan.csv", Plants.of("u,y", 30, t -> "10," + (t == 0 ? "100" : "")));
+    assertThat(work.attempt(predict).err()).isEmpty();
   }
 
   @Test

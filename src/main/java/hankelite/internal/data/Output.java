@@ -1,7 +1,6 @@
 package hankelite.internal.data;
 
 import hankelite.HankeliteException;
-import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
@@ -14,10 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataTypes;
 
 /** Writes a table: one file for .csv and .jsonl, and otherwise a Parquet directory. */
 public final class Output {
@@ -98,19 +93,6 @@ public final class Output {
               });
         });
     return count.get();
-  }
-
-  /** Returns rows as a data frame, with their partitions and order. */
-  public static Dataset<Row> frame(
-      Session session, List<Column> columns, Partitioned<List<Object[]>> blocks) {
-    return session
-        .spark()
-        .createDataFrame(
-            session
-                .sparkEngine()
-                .unwrap(blocks)
-                .flatMap(rows -> Iterators.map(rows.iterator(), row -> RowFactory.create(row))),
-            DataTypes.createStructType(columns.stream().map(Column::field).toList()));
   }
 
   private static boolean isText(String path) {

@@ -74,6 +74,10 @@ public record Predictions(List<Column> columns, Partitioned<List<Object[]>> rows
     var columns = new ArrayList<>(table.schema());
     addedTo(model.outputs()).forEach(name -> columns.add(Column.number(name)));
     Records records = SeriesInput.order(model, table, true);
+    if (simulate) {
+      SeriesRuns.stall(model, records)
+          .ifPresent(warning -> table.engine().progress().note("Warning: " + warning));
+    }
     return new Predictions(
         columns, SeriesRuns.predict(model, records, simulate).map(Predictions::cells));
   }

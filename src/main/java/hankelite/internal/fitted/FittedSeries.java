@@ -75,7 +75,7 @@ public record FittedSeries(
     if (code.isOtherRate(records.medianStep())) {
       warnings.add(
           "The rows are %s apart in time, but the model was fitted to rows %s apart. Resample them."
-              .formatted(records.medianStep(), code.step()));
+              .formatted((float) records.medianStep(), (float) code.step()));
     }
     if (records.count() <= code.context(window)) {
       warnings.add(

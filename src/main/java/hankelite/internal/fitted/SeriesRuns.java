@@ -9,7 +9,9 @@ import hankelite.internal.series.RowBlock;
 import hankelite.internal.series.Segment;
 import hankelite.internal.series.Stretch;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.Optional;
 
 /** Runs a model of a series over ordered rows. */
 public final class SeriesRuns {
@@ -37,6 +39,36 @@ public final class SeriesRuns {
                               model,
                               forecaster.next(new Stretch(segment, model.code())).orRefuse()));
                 }));
+  }
+
+  /** Says where a free run stops for want of measured outputs to start again from, if it does. */
+  public static Optional<String> stall(FittedSeries model, Records records) {
+    if (!records.anyRecordEndsBlank()) {
+      return Optional.empty();
+    }
+    return segments(model, records, Forecaster.Mode.SIMULATE)
+        .<String>transform(
+            (partition, segments) -> {
+              var forecaster =
+                  new Forecaster(model.weights(), model.window(), Forecaster.Mode.SIMULATE);
+              while (segments.hasNext()) {
+                Forecast run =
+                    forecaster.next(new Stretch(segments.next(), model.code())).orRefuse();
+                for (int row = run.fed().segment().from(); row < run.fed().size(); row++) {
+                  if (!run.predicts(row) && !run.fed().hasOutputs(row)) {
+                    return Iterators.of(run.place(row));
+                  }
+                }
+              }
+              return Collections.emptyIterator();
+            })
+        .collect("checking the run")
+        .stream()
+        .findFirst()
+        .map(
+            place ->
+                "The run has no prediction in %s, nor until it can start again. It needs %d rows with measured outputs at a record's start, and again after a gap in time or a missing input."
+                    .formatted(place, model.code().context(model.window())));
   }
 
   /** Returns the segments that a mode needs: one that feeds back gets each record in one task. */

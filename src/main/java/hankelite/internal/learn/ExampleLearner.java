@@ -11,6 +11,7 @@ import hankelite.internal.stats.ExampleSurvey;
 import hankelite.internal.stats.LagPass;
 import hankelite.internal.stats.LagSums;
 import hankelite.internal.stats.MomentPass;
+import hankelite.internal.stats.OutputCoding;
 import java.util.Optional;
 import java.util.function.LongFunction;
 
@@ -45,8 +46,8 @@ public final class ExampleLearner implements AutoCloseable {
   /** Fits the model, which will remember how its examples are read. */
   public FittedVectors learn(ExampleColumns columns, ReadOptions reading) {
     Encoding code = encoding;
-    double scale = survey.outputScale();
-    Partitioned<Batch> encoded = raw.map(batch -> batch.encoded(code, scale));
+    OutputCoding outputs = ExampleSearch.outputCodingFor(survey, fit.options);
+    Partitioned<Batch> encoded = raw.map(batch -> batch.encoded(code, outputs));
     var search = new ExampleSearch(fit, plan, survey);
     if (plan.route() == Route.SUMS) {
       var pass = new MomentPass(encoding.size(), survey.outputSize(), plan.summed());

@@ -4,7 +4,6 @@ import hankelite.FitOptions;
 import hankelite.FitOptions.Recovery;
 import hankelite.HankeliteException;
 import hankelite.internal.spectral.Basis;
-import hankelite.internal.spectral.HankelBlocks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -170,7 +169,7 @@ record ExamplePlan(
     Basis widest = bases.isEmpty() ? null : bases.get(bases.size() - 1);
     double capacity =
         widest == null
-            ? HankelBlocks.windowCapacity(d, p, longest)
+            ? WindowSearch.mostStates(options, d, p, longest)
             : (route == Route.ALS ? Basis.threeLengths(widest.longest()) : widest).capacity(d);
     if (options.states().orElse(0) > capacity) {
       throw HankeliteException.badData(

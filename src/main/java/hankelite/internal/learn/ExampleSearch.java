@@ -2,7 +2,6 @@ package hankelite.internal.learn;
 
 import hankelite.FitOptions;
 import hankelite.FitOptions.Recovery;
-import hankelite.HankeliteException;
 import hankelite.internal.fitted.Baselines;
 import hankelite.internal.fitted.ExampleColumns;
 import hankelite.internal.fitted.FittedVectors;
@@ -18,6 +17,7 @@ import hankelite.internal.stats.Encoding;
 import hankelite.internal.stats.ExampleSurvey;
 import hankelite.internal.stats.LagSums;
 import hankelite.internal.stats.MomentTable;
+import hankelite.internal.stats.OutputCoding;
 import hankelite.internal.stats.Scatter;
 import hankelite.internal.stats.Shrinkage;
 import hankelite.internal.stats.SplitEquations;
@@ -42,6 +42,7 @@ final class ExampleSearch {
 
   private static final double RESTART_WORK = 2e8;
   private static final int PATIENCE = 12;
+  private static final double LITTLE_EXPLAINED = 0.8;
 
   private final Fit fit;
   private final ExamplePlan plan;
@@ -65,6 +66,14 @@ final class ExampleSearch {
   static Encoding encodingFor(ExampleSurvey survey, FitOptions options) {
     var whitening = new Whitening(survey.inputs(), options.constant());
     return ExamplePlan.isPaper(options) ? whitening.invertible() : whitening.reduced();
+  }
+
+  /** Returns the coding that their outputs must be in. */
+  static OutputCoding outputCodingFor(ExampleSurvey survey, FitOptions options) {
+    return OutputCoding.of(
+        survey.outputs(),
+        options.constant() && options.states().isEmpty(),
+        !ExamplePlan.isPaper(options));
   }
 
   void bySums(MomentTable moments, Optional<LagSums> lags) {
@@ -208,32 +217,48 @@ final class ExampleSearch {
   /** Chooses among the trials, and finishes the choice on all the data. */
   FittedVectors conclude(ExampleColumns columns, ReadOptions reading) {
     if (trials.isEmpty()) {
-      throw HankeliteException.badData(
-          "Cannot find %d states: the Hankel block of this data has a lower rank. Lower --states,"
-              + " or leave it out to have it chosen.",
-          fit.options.states().orElse(1));
+      throw fit.tooManyStates();
     }
     Trial chosen = order.best(trials);
     boolean onAllData = ExamplePlan.isPaper(fit.options);
     Estimate finished = onAllData ? chosen.estimate() : chosen.finish();
-    double unit = survey.outputScale();
-    fit.record(trials, chosen, finished, unit);
+    OutputCoding coding = outputCodingFor(survey, fit.options);
+    Estimate decoded =
+        finished.withModel(finished.model().decoding(coding.scale(), coding.offset()));
+    fit.record(trials, chosen, decoded, coding.unit());
+    fit.report.metric(
+        Arrays.stream(coding.scale()).distinct().count() == 1
+            ? "RMSE"
+            : "RMSE, small outputs scaled up");
     describeData(columns);
     if (heldOutOutputs.count() > 0 && !onAllData) {
-      double[] miss = Vectors.plus(heldOutOutputs.mean(), -1 / unit, survey.outputs().mean());
-      double spread = Vectors.sum(heldOutOutputs.covariance().diagonal()) + Vectors.dot(miss, miss);
-      fit.compare(chosen.error(), Map.of(Baselines.MEAN, spread / survey.outputSize()), unit);
+      compareWithMean(chosen.error(), coding);
     } else if (!onAllData) {
-      fit.warn("There are too few examples to hold any out, so the model is untested.");
+      fit.warn(
+          "There are too few examples, or too few ids, to hold any out, so the model is untested.");
     }
     return new FittedVectors(
-        Fit.requireFinite(finished.model().withOutputScaled(unit)),
+        Fit.requireFinite(decoded.model()),
         encoding,
         plan.bases().isEmpty() ? lengthsLearned() : List.of(),
         survey.outputs().mean(),
         columns,
         reading,
         fit.report.build());
+  }
+
+  private void compareWithMean(double error, OutputCoding coding) {
+    double[] miss = heldOutOutputs.mean().clone();
+    Arrays.setAll(miss, o -> miss[o] - coding.encode(o, survey.outputs().mean()[o]));
+    double spread =
+        (Vectors.sum(heldOutOutputs.covariance().diagonal()) + Vectors.dot(miss, miss))
+            / miss.length;
+    fit.compare(error, Map.of(Baselines.MEAN, spread), coding.unit());
+    if (!encoding.constant() && error > LITTLE_EXPLAINED * spread) {
+      fit.warn(
+          "The model explains little. If no input is a constant, try --constant: sums and offsets"
+              + " need one.");
+    }
   }
 
   private List<Integer> lengthsLearned() {
@@ -247,7 +272,6 @@ final class ExampleSearch {
             .mapToLong(Map.Entry::getValue)
             .sum();
     fit.report
-        .metric("RMSE")
         .setting("recovery", ExamplePlan.methodName(plan.route(), fit.options))
         .count("examples used", used)
         .count("examples skipped for their length", survey.examples() - used)

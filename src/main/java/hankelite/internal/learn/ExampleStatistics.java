@@ -6,13 +6,13 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.fitted.ExampleColumns;
 import hankelite.internal.fitted.FittedVectors;
 import hankelite.internal.linalg.Matrix;
-import hankelite.internal.linalg.Vectors;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.stats.Batch;
 import hankelite.internal.stats.Encoding;
 import hankelite.internal.stats.ExampleSurvey;
 import hankelite.internal.stats.MomentPass;
 import hankelite.internal.stats.MomentTable;
+import hankelite.internal.stats.OutputCoding;
 import hankelite.internal.stats.Whitening;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +54,7 @@ public record ExampleStatistics(
             basisLength, 2 * basisLength + 1, whole.counts().firstKey());
       }
       Encoding encoding = new Whitening(survey.inputs(), constant).invertible();
-      Route.SUMS.require(
+      Route.requireSums(
           new Route.Problem(
               encoding.size(),
               survey.counts().lastKey(),
@@ -64,7 +64,9 @@ public record ExampleStatistics(
               raw.engine()),
           "Statistics hold the normal equations, so lower --basis-length or use fit examples.");
       var pass = new MomentPass(encoding.size(), survey.outputSize(), survey.counts().keySet());
-      MomentTable moments = raw.map(batch -> batch.encoded(encoding, 1)).fold("summing", pass);
+      OutputCoding asGiven = OutputCoding.identity(survey.outputSize());
+      MomentTable moments =
+          raw.map(batch -> batch.encoded(encoding, asGiven)).fold("summing", pass);
       return new ExampleStatistics(
           columns, basisLength, survey, encoding, moments, whole.examples() - survey.examples());
     } finally {
@@ -144,10 +146,10 @@ public record ExampleStatistics(
   public FittedVectors fit(Fit asked, ReadOptions reading) {
     Fit fit = withOwnSettings(asked);
     ExamplePlan plan = planFor(fit);
-    double[] scale = Vectors.filled(survey.outputSize(), 1 / survey.outputScale());
+
     MomentTable encoded =
         momentsIn(ExampleSearch.encodingFor(survey, fit.options))
-            .map(part -> part.withOutputs(scale, new double[scale.length]));
+            .map(ExampleSearch.outputCodingFor(survey, fit.options)::encode);
     encoded.training().keySet().retainAll(plan.summed());
     encoded.heldOut().keySet().retainAll(plan.summed());
     long unused = skipped + survey.examples() - survey.only(plan.summed()).examples();

@@ -45,7 +45,7 @@ record Examples(Partitioned<Batch> all, Partitioned<Batch> sample, int inputSize
   static Partitioned<Batch> thinned(Partitioned<Batch> batches, double share) {
     return where(
         batches,
-        batch -> (Hashing.combine(batch.origin(), batch.length()) >>> 11) * 0x1p-53 < share);
+        batch -> Hashing.fraction(Hashing.combine(batch.origin(), batch.length())) < share);
   }
 
   static Partitioned<Batch> where(Partitioned<Batch> batches, Mapper<Batch, Boolean> wanted) {

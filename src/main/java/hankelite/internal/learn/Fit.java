@@ -15,6 +15,7 @@ import hankelite.internal.stats.NormalEquations;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One fit: what was asked for, what it runs on, and the report that it fills. */
@@ -24,6 +25,8 @@ public final class Fit {
   final Refiner refiner;
   final SvdMethod svd;
   final FitReport.Builder report = FitReport.builder();
+
+  private final AtomicInteger largestRank = new AtomicInteger();
 
   /** Prepares a fit; without a minimizer, large models are refined by Gauss–Newton too. */
   public Fit(FitOptions options, Engine engine, @Nullable Minimizer minimizer) {
@@ -95,6 +98,17 @@ public final class Fit {
             warn("The model does not beat the %s on held-out data.", name);
           }
         });
+  }
+
+  void noteRank(int rank) {
+    largestRank.accumulateAndGet(rank, Math::max);
+  }
+
+  HankeliteException tooManyStates() {
+    return HankeliteException.badData(
+        "Cannot find %d states: the Hankel block of this data has rank %d. Lower --states, or leave"
+            + " it out to have it chosen.",
+        options.states().orElse(1), largestRank.get());
   }
 
   /** Refuses weights that overflowed, which no file could hold. */

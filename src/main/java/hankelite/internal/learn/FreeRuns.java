@@ -28,7 +28,7 @@ final class FreeRuns {
   private record Overload(double gain, double penalty) {}
 
   private static final List<Overload> OVERLOADS =
-      List.of(new Overload(1.2, 16), new Overload(1.5, 2), new Overload(2, 1.4));
+      List.of(new Overload(1.2, 1.5), new Overload(1.5, 1.25), new Overload(2, 1.15));
 
   private final Fit fit;
   private final HeldOutRows sample;

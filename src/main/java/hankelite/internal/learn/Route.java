@@ -4,7 +4,6 @@ import hankelite.FitOptions.Recovery;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Engine;
 import hankelite.internal.stats.Moments;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -111,9 +110,18 @@ enum Route {
 
   /** Refuses a forced route that does not fit, naming those that do. */
   void require(Problem problem, String remedy) {
+    require(problem, List.of(values()), remedy);
+  }
+
+  /** Refuses statistics that do not fit, for which there is no other route. */
+  static void requireSums(Problem problem, String remedy) {
+    SUMS.require(problem, List.of(), remedy);
+  }
+
+  private void require(Problem problem, List<Route> alternatives, String remedy) {
     if (!fits(problem)) {
       String others =
-          Arrays.stream(values())
+          alternatives.stream()
               .filter(route -> route.fits(problem))
               .map(route -> "--recovery " + route.flag)
               .collect(Collectors.joining(" or "));

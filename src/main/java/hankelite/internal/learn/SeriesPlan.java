@@ -4,7 +4,6 @@ import hankelite.FitOptions;
 import hankelite.FitOptions.Recovery;
 import hankelite.HankeliteException;
 import hankelite.internal.series.Coverage;
-import hankelite.internal.spectral.HankelBlocks;
 import hankelite.internal.spectral.LinearModel;
 import hankelite.internal.stats.LagSums;
 import java.util.Locale;
@@ -139,10 +138,10 @@ record SeriesPlan(int window, int summedWindow, boolean byData, String explanati
 
   /** Refuses a number of states or a ridge of 0 that the sums of a window cannot support. */
   static void requireDetermined(FitOptions options, int window, int d, int p, double windows) {
-    double capacity = HankelBlocks.windowCapacity(d, p, window);
+    double capacity = WindowSearch.mostStates(options, d, p, window);
     if (options.states().orElse(0) > (window < 2 ? 0 : capacity)) {
       throw HankeliteException.badData(
-          "Cannot find %d states: with %d values a step and window %d, the Hankel block has rank at"
+          "Cannot find %d states: with %d values a step and window %d, a model can use at"
               + " most %.0f. Lower --states or raise --window.",
           options.states().getAsInt(), d, window, window < 2 ? 0 : capacity);
     }

@@ -1,6 +1,5 @@
 package hankelite.internal.learn;
 
-import hankelite.HankeliteException;
 import hankelite.internal.exec.Parallel;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.fitted.Baselines;
@@ -145,10 +144,7 @@ final class SeriesSearch {
   /** Chooses, finishes on all the data and reports. Without rows, intervals are taken as normal. */
   FittedSeries conclude(Optional<HeldOutRows> rows, ReadOptions reading) {
     if (trials.isEmpty()) {
-      throw HankeliteException.badData(
-          "Cannot find %d states: the Hankel block of this data has a lower rank. Lower --states,"
-              + " or leave it out to have it chosen.",
-          fit.options.states().orElse(1));
+      throw fit.tooManyStates();
     }
     Optional<FreeRuns> runs =
         rows.filter(sample -> fit.options.simulate())
@@ -221,7 +217,7 @@ final class SeriesSearch {
           repeats);
     }
     List<String> redundant = Standardization.redundantColumns(code.layout(), lags.newestStep());
-    if (!redundant.isEmpty()) {
+    if (!redundant.isEmpty() && used > code.inputSize()) {
       fit.warn(
           "These columns are constant or copies of others, so their effects cannot be told apart:"
               + " %s.",

@@ -111,6 +111,7 @@ final class SpectralStarts implements Starts {
     Factored all =
         factored.computeIfAbsent(
             new FactorKey(form, shrinkage, estimator.needsRank() ? states : 0), this::factor);
+    fit.noteRank(all.factors.rank());
     if (states > all.factors.rank()) {
       return Optional.empty();
     }

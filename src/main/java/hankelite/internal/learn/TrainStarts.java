@@ -45,9 +45,10 @@ final class TrainStarts implements Starts {
     if ((long) states * states * examples.inputSize() > MAX_CORE) {
       return List.of();
     }
-    // With the size given there is one fit to make, so it can have all the data.
+    // With the size given there is one fit to make, so it needs no sample.
     boolean only = fit.options.states().isPresent();
-    return estimate(only ? examples.all() : examples.sample(), only, states)
+    boolean whole = ExamplePlan.isPaper(fit.options);
+    return estimate(only ? examples.all() : examples.sample(), whole, states)
         .map(
             estimate ->
                 new Trial(
@@ -57,7 +58,7 @@ final class TrainStarts implements Starts {
                     loss.apply(estimate.model()),
                     new int[0],
                     () ->
-                        only ? estimate : estimate(examples.all(), true, states).orElse(estimate)))
+                        whole ? estimate : estimate(examples.all(), true, states).orElse(estimate)))
         .stream()
         .toList();
   }
@@ -81,6 +82,7 @@ final class TrainStarts implements Starts {
             : TrainBlocks.ofThreeLengths(
                 trains.get(0).value(), trains.get(1).value(), trains.get(2).value());
     var factors = new Factorization(blocks, states, fit.svd);
+    fit.noteRank(factors.rank());
     return factors.rank() < states
         ? Optional.empty()
         : Optional.of(

@@ -1,9 +1,11 @@
 package hankelite.internal.learn;
 
+import hankelite.FitOptions;
 import hankelite.FitOptions.Recovery;
 import hankelite.internal.refine.Objective;
 import hankelite.internal.refine.SumsObjective;
 import hankelite.internal.spectral.Factorization;
+import hankelite.internal.spectral.HankelBlocks;
 import hankelite.internal.spectral.Rnn;
 import hankelite.internal.stats.MomentTable;
 import hankelite.internal.stats.Moments;
@@ -71,7 +73,14 @@ final class WindowSearch {
     List<Integer> sizes = fit.options.refine() ? REFINED_SIZES : SPECTRAL_SIZES;
     var search =
         new StateSearch(
-            fit, starts, order, new StateSearch.Effort(sizes, sizes.size(), restartWork, PATIENCE));
+            fit,
+            paddedPastRank(
+                starts,
+                (int)
+                    HankelBlocks.windowCapacity(
+                        equations.inputSize(), equations.outputSize(), window)),
+            order,
+            new StateSearch.Effort(sizes, sizes.size(), restartWork, PATIENCE));
     var trials = new ArrayList<>(search.spectral());
     if (!fit.options.refine() || trials.isEmpty()) {
       return trials;
@@ -80,6 +89,30 @@ final class WindowSearch {
     refined.forEach(trial -> trials.add(describe(trial, best)));
     trials.addAll(loosened(order.best(refined), equations, best));
     return trials;
+  }
+
+  /**
+   * Returns the most states that may be asked for. Refinement can use more than a short window's
+   * block reveals.
+   */
+  static double mostStates(FitOptions options, int d, int p, int window) {
+    return Math.max(
+        HankelBlocks.windowCapacity(d, p, window),
+        options.refine() ? Collections.max(REFINED_SIZES) : 0);
+  }
+
+  private Starts paddedPastRank(Starts starts, int capacity) {
+    if (!fit.options.refine() || fit.options.states().orElse(0) <= capacity) {
+      return starts;
+    }
+    return states ->
+        starts.of(capacity).stream()
+            .limit(1)
+            .map(
+                trial ->
+                    trial.movedTo(
+                        trial.model().grownTo(states, 0.03, new Random(fit.options.seed()))))
+            .toList();
   }
 
   /** Few states constrain a model too, so it often needs less shrinkage than the whole tensor. */

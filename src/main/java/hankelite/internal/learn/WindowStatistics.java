@@ -32,7 +32,7 @@ public record WindowStatistics(SeriesStatistics sums) implements Statistics {
       SeriesPlan.requireWindows(coverage, window, columns.horizon());
       int d = 1 + records.layout().size();
       SeriesPlan.requireSize(window, d, columns.outputs().size());
-      Route.SUMS.require(
+      Route.requireSums(
           new Route.Problem(
               d,
               window,
@@ -97,7 +97,7 @@ public record WindowStatistics(SeriesStatistics sums) implements Statistics {
     int d = sums.code().inputSize();
     int p = sums.code().outputSize();
     double windows = (double) sums.counts().getOrDefault(SeriesStatistics.USED, 0L);
-    Route.SUMS.require(
+    Route.requireSums(
         new Route.Problem(d, window(), p, windows, fit.options.states(), fit.engine),
         "Or give the driver more memory.");
     SeriesPlan.requireDetermined(fit.options, window(), d, p, windows);

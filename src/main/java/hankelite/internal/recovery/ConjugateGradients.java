@@ -19,6 +19,7 @@ import java.util.List;
 public final class ConjugateGradients {
   private static final int MAX_ITERATIONS = 300;
   private static final double TOLERANCE = 1e-11;
+  private static final double FLAT = 1e-11;
 
   private final Partitioned<Batch> examples;
   private final int length;
@@ -56,7 +57,8 @@ public final class ConjugateGradients {
     for (; energy > TOLERANCE * TOLERANCE * first && iteration < MAX_ITERATIONS; iteration++) {
       Matrix image = pass(direction, 0).plus(1, direction.scaleRows(penalty));
       double curvature = direction.dot(image);
-      if (!(curvature > 0)) {
+      // With too few examples, rounding leads into directions that the data does not determine.
+      if (!(curvature > FLAT * direction.dot(direction))) {
         break;
       }
       estimate = estimate.plus(energy / curvature, direction);

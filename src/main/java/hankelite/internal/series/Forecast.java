@@ -17,16 +17,27 @@ public record Forecast(Stretch fed, double[][] values, int[] leads, int diverged
     return !Double.isNaN(values[0][row]);
   }
 
+  /** Names the record and the step of a row. */
+  public String place(int row) {
+    String id = fed.segment().rows().id(row);
+    return (id.isEmpty() ? "record 1" : "record '" + id + "'")
+        + " at step "
+        + (fed.segment().ordinals()[row] + 1);
+  }
+
   /** Refuses a run that diverged, naming the record and the step. */
   public Forecast orRefuse() {
+    if (diverged >= 0 && leads[diverged] == 1 && !Double.isFinite(values[0][diverged])) {
+      throw HankeliteException.badData(
+          "The prediction overflowed in %s: the values before it lie far outside those that the"
+              + " model was fitted to. Check their units.",
+          place(diverged));
+    }
     if (diverged >= 0) {
-      String id = fed.segment().rows().id(diverged);
       throw HankeliteException.quality(
-          "The run diverged in %s at step %d: the prediction passed %.0e standard deviations. Fit"
-              + " with --simulate, which chooses a model by its free runs, or predict fewer steps.",
-          id.isEmpty() ? "record 1" : "record '" + id + "'",
-          fed.segment().ordinals()[diverged] + 1,
-          Forecaster.DIVERGED);
+          "The run diverged in %s: the prediction passed %.0e standard deviations. Fit with"
+              + " --simulate, which chooses a model by its free runs, or predict fewer steps.",
+          place(diverged), Forecaster.DIVERGED);
     }
     return this;
   }

@@ -149,6 +149,18 @@ public final class Rnn implements Serializable {
     return of(initial().data(), transitions(), output().scaled(factor));
   }
 
+  /**
+   * Returns the model of {@code output ∘ scale + offset}. An offset takes a state, and input 0 to
+   * be 1.
+   */
+  public Rnn decoding(double[] scale, double[] offset) {
+    Rnn scaled = of(initial().data(), transitions(), output().scaleColumns(scale));
+    Matrix stay = Matrix.identity(inputSize).block(0, 1, 0, inputSize);
+    return Vectors.norm(offset) == 0
+        ? scaled
+        : scaled.plus(of(new double[] {1}, stay, Matrix.rowOf(offset)));
+  }
+
   /** Returns the model on states {@code h · reduce}, mapped back by {@code expand}. */
   public Rnn projected(Matrix reduce, Matrix expand) {
     Matrix moved = expand.times(transitions()).withColumns(states).times(reduce);

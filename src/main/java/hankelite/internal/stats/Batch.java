@@ -1,6 +1,5 @@
 package hankelite.internal.stats;
 
-import hankelite.internal.linalg.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -93,15 +92,15 @@ public final class Batch implements Serializable {
     return of(Arrays.copyOfRange(inputs, length() - steps, length()), outputs[length()], heldOut);
   }
 
-  /** Returns the batch with its inputs encoded and its outputs divided by {@code outputScale}. */
-  public Batch encoded(Encoding encoding, double outputScale) {
+  /** Returns the batch with its inputs and outputs encoded. */
+  public Batch encoded(Encoding encoding, OutputCoding coding) {
     var x = new double[inputs.length][][];
     Arrays.setAll(x, t -> encoding.encode(inputs[t], count));
     var y = new double[outputs.length][][];
     for (int l = 0; l < y.length; l++) {
       double[][] raw = outputs[l];
       y[l] = raw.length == 0 ? UNLABELED : new double[raw.length][];
-      Arrays.setAll(y[l], o -> Vectors.scaled(raw[o], 1 / outputScale));
+      Arrays.setAll(y[l], o -> coding.encode(o, raw[o]));
     }
     return new Batch(count, x, y, heldOut, origin);
   }

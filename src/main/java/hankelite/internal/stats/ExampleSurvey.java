@@ -2,7 +2,6 @@ package hankelite.internal.stats;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
-import hankelite.internal.linalg.Vectors;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -43,13 +42,6 @@ public record ExampleSurvey(
 
   public long examples() {
     return counts.values().stream().mapToLong(Long::longValue).sum();
-  }
-
-  /** Returns the root mean square of the outputs, or 1 if they are all zero. */
-  public double outputScale() {
-    double square =
-        Vectors.dot(outputs.mean(), outputs.mean()) + Vectors.sum(outputs.covariance().diagonal());
-    return square > 0 ? Math.sqrt(square / outputSize()) : 1;
   }
 
   /** Refuses examples that no method can use. {@code describe} names an input position. */

@@ -4,6 +4,7 @@ import static hankelite.testing.Numerics.batches;
 import static hankelite.testing.Refusals.assertBadData;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import hankelite.Example;
 import hankelite.FitOptions;
@@ -25,6 +26,7 @@ import hankelite.testing.FoldContract;
 import hankelite.testing.Numerics;
 import hankelite.testing.TestSpark;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -218,6 +220,32 @@ class ExampleLearnerTest {
   }
 
   @Test
+  void aVastOffsetAndATinyOutputAreBothLearned() {
+    var random = new Random(0);
+    List<Example> examples =
+        Planted.addition().examples(400, LENGTHS, 0, random).stream()
+            .map(
+                example -> {
+                  double[][] steps =
+                      Arrays.stream(example.inputs())
+                          .map(step -> Arrays.copyOf(step, 2))
+                          .toArray(double[][]::new);
+                  return Example.of(
+                      steps,
+                      1e9 + 100 * example.outputs()[0][0] + random.nextGaussian(),
+                      1e-3 * Arrays.stream(steps).mapToDouble(step -> step[0]).sum());
+                })
+            .toList();
+
+    double[] predicted =
+        LocalLearner.fitVectors(examples, FitOptions.builder().constant(true).build())
+            .predict(new double[][] {{1, 2}, {1, 0}, {0, 1}});
+
+    assertThat(predicted[0]).isCloseTo(1e9 + 100, within(2.0));
+    assertThat(predicted[1]).isCloseTo(2e-3, withinPercentage(2));
+  }
+
+  @Test
   void poorExcitationIsReported() {
     List<Example> examples =
         IntStream.range(0, 200)
@@ -257,6 +285,7 @@ class ExampleLearnerTest {
     assertBadData(
         () -> LocalLearner.fitVectors(planted.examples(600, LENGTHS, 0, random), paper(3).build()),
         "3 states",
+        "rank 2",
         "--states");
     assertBadData(() -> LocalLearner.fitVectors(ragged, FitOptions.defaults()), "short", "step 2");
     assertBadData(() -> LocalLearner.fitVectors(infinite, FitOptions.defaults()), "vast", "finite");
