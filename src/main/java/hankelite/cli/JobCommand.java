@@ -29,11 +29,9 @@ abstract class JobCommand implements Runnable {
 
   @Override
   public final void run() {
-    if (spec.qualifiedName().contains(" fit ")) {
-      // OpenBLAS takes most of a second to load, which reading the input hides.
-      var loader = new Thread(Backend::best, "hankelite-blas");
-      loader.setDaemon(true);
-      loader.start();
+    if (spec.qualifiedName().matches("hankelite (demo|experiment|fit|stats|merge).*")) {
+      // Before other threads start: JDK 17 can deadlock when two load native libraries at once.
+      Backend.best();
     }
     SparkLog.show(verbose);
     var progress = new PlainProgress(spec.commandLine().getErr(), System::nanoTime);

@@ -1,6 +1,7 @@
 package hankelite.model;
 
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.schema.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -29,7 +30,7 @@ final class Composition {
       BinaryOperator<double[][]> matrices) {
     List<String> symbols =
         Stream.concat(f.symbols().stream(), g.symbols().stream()).distinct().toList();
-    WeightedAutomaton.checkSize(symbols.size(), states);
+    Limits.checkAutomaton(symbols.size(), states);
     return WeightedAutomaton.of(
         symbols,
         vectors.apply(f.initialWeights(), g.initialWeights()),

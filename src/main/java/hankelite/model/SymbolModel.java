@@ -9,9 +9,6 @@ import java.util.Optional;
  * weights and leaves a little probability for every symbol, so that all scores are finite.
  */
 public interface SymbolModel extends FittedModel {
-  /** The {@link #kind} of these models. */
-  String KIND = "symbols";
-
   /**
    * How likely one sequence is. Logarithms are natural.
    *

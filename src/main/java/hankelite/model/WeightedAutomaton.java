@@ -3,6 +3,7 @@ package hankelite.model;
 import hankelite.HankeliteException;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.schema.Limits;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,12 +19,6 @@ import java.util.Optional;
  */
 public final class WeightedAutomaton implements Serializable {
   private static final long serialVersionUID = 1;
-
-  /** The most symbols that an automaton may have. */
-  public static final int MAX_SYMBOLS = 10_000;
-
-  /** The most transition weights, d·n², that an automaton may have. */
-  public static final int MAX_WEIGHTS = 1 << 24;
 
   /** A weight as its sign, which is −1, 0 or 1, and ln |weight|, which is −∞ for 0. */
   public record LogWeight(int sign, double logAbs) {}
@@ -60,7 +55,7 @@ public final class WeightedAutomaton implements Serializable {
         || symbols.stream().distinct().count() != symbols.size()) {
       throw new IllegalArgumentException("Each symbol needs its own name and one matrix");
     }
-    checkSize(symbols.size(), n);
+    Limits.checkAutomaton(symbols.size(), n);
     var copied = new double[transitions.length][][];
     Arrays.setAll(copied, a -> Weights.copy("A", transitions[a], n, n));
     return new WeightedAutomaton(
@@ -86,16 +81,6 @@ public final class WeightedAutomaton implements Serializable {
   public LinearRnn toRnn() {
     return LinearRnn.of(
         initial, Weights.swapFirstAxes(transitions), Matrix.columnOf(stop).toRows());
-  }
-
-  /** Refuses a size past {@link #MAX_SYMBOLS} or {@link #MAX_WEIGHTS}, before it is allocated. */
-  public static void checkSize(long symbols, long states) {
-    if (symbols > MAX_SYMBOLS || (double) Math.max(1, symbols) * states * states > MAX_WEIGHTS) {
-      throw HankeliteException.badData(
-          "An automaton with %d states and %d symbols is past the limit of %d symbols and %d"
-              + " weights (symbols × states²). Use fewer states or symbols.",
-          states, symbols, MAX_SYMBOLS, MAX_WEIGHTS);
-    }
   }
 
   public List<String> symbols() {

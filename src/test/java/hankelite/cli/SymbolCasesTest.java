@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hankelite.model.WeightedAutomaton;
+import hankelite.internal.schema.Limits;
 import hankelite.testing.Automata;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -204,8 +204,7 @@ final class SymbolCasesTest {
 
   @Test
   void aColumnOfUniqueIdsIsNotAnAlphabet() throws IOException {
-    List<String> ids =
-        IntStream.rangeClosed(0, WeightedAutomaton.MAX_SYMBOLS).mapToObj(i -> "u" + i).toList();
+    List<String> ids = IntStream.rangeClosed(0, Limits.MAX_SYMBOLS).mapToObj(i -> "u" + i).toList();
     work.write("ids.txt", String.join("\n", ids));
     work.write("ids.csv", "case,uuid\nk," + String.join("\nk,", ids));
 

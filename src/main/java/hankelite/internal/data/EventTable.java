@@ -4,13 +4,13 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
+import hankelite.internal.schema.Limits;
 import hankelite.internal.symbols.Alphabet;
 import hankelite.internal.symbols.Events;
 import hankelite.internal.symbols.Events.Trace;
 import hankelite.internal.symbols.Sequences;
 import hankelite.internal.symbols.StringCounts;
 import hankelite.internal.symbols.SymbolColumns;
-import hankelite.model.WeightedAutomaton;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -148,7 +148,7 @@ public final class EventTable {
       for (int count = 0; count < BATCH_ROWS && rows.next(); count++) {
         String id = text(ID);
         String symbol = text(SYMBOL);
-        if (limitSymbols && symbols.add(symbol) && symbols.size() > WeightedAutomaton.MAX_SYMBOLS) {
+        if (limitSymbols && symbols.add(symbol) && symbols.size() > Limits.MAX_SYMBOLS) {
           throw rows.error(SYMBOL, Alphabet.TOO_MANY);
         }
         double time = timed ? rows.time(TIME) : 0;

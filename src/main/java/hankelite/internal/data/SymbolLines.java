@@ -1,12 +1,12 @@
 package hankelite.internal.data;
 
 import hankelite.internal.exec.Iterators;
+import hankelite.internal.schema.Limits;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.symbols.Alphabet;
 import hankelite.internal.symbols.Sequences;
 import hankelite.internal.symbols.SymbolColumns;
 import hankelite.internal.symbols.SymbolColumns.Format;
-import hankelite.model.WeightedAutomaton;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -107,7 +107,7 @@ final class SymbolLines implements Iterators.Source<SymbolLines.Block> {
         skipped.set(count);
       } else {
         block.add(pautomac ? afterLength(words) : words);
-        if (limitSymbols && block.distinctSymbols() > WeightedAutomaton.MAX_SYMBOLS) {
+        if (limitSymbols && block.distinctSymbols() > Limits.MAX_SYMBOLS) {
           throw lines.error(Alphabet.TOO_MANY);
         }
       }

@@ -20,6 +20,7 @@ final class StateSearch {
   /** Two descents whose training losses agree this closely have found the same minimum. */
   private static final double SAME_MINIMUM = 2e-3;
 
+  private static final double SPARE_STATES_GAIN = 1.5;
   private static final double GROWTH_NOISE = 0.03;
   private static final int BALANCING_LENGTH = 6;
 
@@ -85,7 +86,14 @@ final class StateSearch {
       return spectral;
     }
     List<Integer> sizes = sizes();
-    int first = sizes.indexOf(order.best(spectral).states());
+    // Spare states help a spectral model a little, and make a descent much slower.
+    double nearBest = order.best(spectral).error() * (order.independent() ? SPARE_STATES_GAIN : 0);
+    Trial start =
+        spectral.stream()
+            .filter(trial -> trial.error() <= nearBest)
+            .findFirst()
+            .orElseGet(() -> order.best(spectral));
+    int first = sizes.indexOf(start.states());
     int top = first;
     improve(sizes.get(top), List.of(), objective);
     while (top + 1 < sizes.size()

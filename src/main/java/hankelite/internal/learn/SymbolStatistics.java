@@ -4,11 +4,11 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.symbols.Alphabet;
+import hankelite.internal.symbols.FittedAutomaton;
 import hankelite.internal.symbols.StringCounts;
 import hankelite.internal.symbols.SymbolColumns;
 import hankelite.internal.symbols.learn.SymbolLearner;
 import hankelite.model.FittedModel;
-import hankelite.model.SymbolModel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
 
   @Override
   public String kind() {
-    return SymbolModel.KIND;
+    return FittedAutomaton.KIND;
   }
 
   @Override

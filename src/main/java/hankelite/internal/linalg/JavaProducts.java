@@ -1,13 +1,17 @@
 package hankelite.internal.linalg;
 
+import java.util.stream.IntStream;
+
 /**
  * Matrix products in plain Java. The JIT vectorizes a loop only when all its arrays share one
  * index, so large operands are first copied into separate rows.
  */
 final class JavaProducts {
-  private static final int PANEL_WIDTH = 512;
-  private static final int PANEL_DEPTH = 64;
+  // A panel stays in the first-level cache.
+  private static final int PANEL_WIDTH = 256;
+  private static final int PANEL_DEPTH = 20;
   private static final int SMALL = 16;
+  private static final int SHARED_ENTRIES = 1 << 21;
 
   private JavaProducts() {}
 
@@ -31,11 +35,15 @@ final class JavaProducts {
 
   private static void addDots(Matrix a, Matrix b, Matrix sum) {
     int inner = a.columns();
-    for (int i = 0; i < sum.rows(); i++) {
-      for (int j = 0; j < sum.columns(); j++) {
-        sum.add(i, j, Vectors.dot(a.data(), i * inner, b.data(), j * inner, inner));
-      }
-    }
+    IntStream rows = IntStream.range(0, sum.rows());
+    // Each entry is one thread's, so the bits do not depend on how many there are.
+    (a.data().length > SHARED_ENTRIES ? rows.parallel() : rows)
+        .forEach(
+            i -> {
+              for (int j = 0; j < sum.columns(); j++) {
+                sum.add(i, j, Vectors.dot(a.data(), i * inner, b.data(), j * inner, inner));
+              }
+            });
   }
 
   private static void addDirectly(double[] a, int rowStep, int innerStep, Matrix b, Matrix sum) {

@@ -17,6 +17,9 @@ public final class LevenbergMarquardt {
   /** A step that gains less than this many observations' worth of error is the last. */
   private static final double NEGLIGIBLE_GAIN = 0.02;
 
+  /** So is one that gains less than this share of the error, however many the observations. */
+  private static final double NEGLIGIBLE_SHARE = 1e-6;
+
   /** A loss this small is the rounding error of the data itself. */
   private static final double EXACT_LOSS = 1e-29;
 
@@ -37,7 +40,8 @@ public final class LevenbergMarquardt {
       current = next.get();
       boolean promising = stopping.accept(current);
       boolean converged =
-          before - current.loss().training() < NEGLIGIBLE_GAIN * before / objective.observations();
+          before - current.loss().training()
+              < before * Math.max(NEGLIGIBLE_SHARE, NEGLIGIBLE_GAIN / objective.observations());
       // A heavily damped step is short whether or not the minimum is near.
       if (!promising || (converged && (current.iterations() > 10 || current.damping() < 1e-7))) {
         return stopping.result(converged);

@@ -26,8 +26,8 @@ public final class SumsObjective implements Objective {
   /** How far, in mean square, the eigenvalues of XᵀX/N may lie from 1 for it to count as white. */
   private static final double NEARLY_WHITE = 0.15;
 
-  /** {@code whiteScale} is N where XᵀX is close to N·I, and otherwise 0. */
-  private record Root(int length, Matrix root, Matrix target, double whiteScale) {}
+  private record Root(
+      int length, Matrix root, Matrix target, NormalEquations equations, boolean white) {}
 
   private final SplitEquations equations;
   private final Shrinkage shrinkage;
@@ -52,7 +52,8 @@ public final class SumsObjective implements Objective {
                 entry.getKey(),
                 factor.root(),
                 target,
-                shrinkage.ridge() == 0 ? whiteScale(part) : 0));
+                part,
+                shrinkage.ridge() == 0 && isWhite(part)));
       }
       values += part.count() * part.cross().columns();
       double rest = part.squares() - target.dot(target);
@@ -62,13 +63,14 @@ public final class SumsObjective implements Objective {
     constant = unexplained;
   }
 
-  private static double whiteScale(NormalEquations part) {
+  /** Returns whether XᵀX is large, and close to N·I. */
+  private static boolean isWhite(NormalEquations part) {
     double count = part.count();
     double distance =
         Math.pow(part.gram().norm() / count, 2)
             - 2 * Vectors.sum(part.gram().diagonal()) / count
             + part.unknowns();
-    return part.unknowns() > FEW_UNKNOWNS && distance < NEARLY_WHITE * part.unknowns() ? count : 0;
+    return part.unknowns() > FEW_UNKNOWNS && distance < NEARLY_WHITE * part.unknowns();
   }
 
   @Override
@@ -103,15 +105,11 @@ public final class SumsObjective implements Objective {
   private static Matrix gram(Rnn model, Root part) {
     Matrix jacobian = HankelJacobian.of(model, part.length);
     int last = jacobian.columns() - 1;
-    if (part.whiteScale > 0) {
-      jacobian.set(
-          0,
-          last,
-          part.root
-              .transposeTimes(residual(model, part))
-              .withColumns(1)
-              .scaled(1 / part.whiteScale));
-      return jacobian.gram().scaled(part.whiteScale);
+    if (part.white) {
+      NormalEquations sums = part.equations;
+      Matrix downhill = sums.cross().plus(-1, sums.gram().times(model.hankel(part.length)));
+      jacobian.set(0, last, downhill.withColumns(1).scaled(1 / sums.count()));
+      return jacobian.gram().scaled(sums.count());
     }
     Matrix rows = part.root.times(jacobian.withRows(part.root.columns())).withColumns(last + 1);
     rows.set(0, last, residual(model, part).withColumns(1));
@@ -126,13 +124,14 @@ public final class SumsObjective implements Objective {
   @Override
   public double work(Rnn model) {
     double weights = model.weights().length;
+    // White sums still take products of XᵀX with a vector, which memory bounds.
     double perRow = weights * model.outputSize();
     return roots.stream()
         .mapToDouble(
             part ->
                 part.root.rows()
                     * perRow
-                    * ((part.whiteScale > 0 ? 0 : 2.0 * part.root.columns()) + weights))
+                    * (weights + (part.white ? 0.2 : 2) * part.root.columns()))
         .sum();
   }
 

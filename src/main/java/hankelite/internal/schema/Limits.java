@@ -1,5 +1,7 @@
 package hankelite.internal.schema;
 
+import hankelite.HankeliteException;
+
 /** The sizes past which input is refused. Each lies well above real use. */
 public final class Limits {
   public static final int MAX_LINE_BYTES = 32 << 20;
@@ -10,5 +12,20 @@ public final class Limits {
   /** Levels of one categorical column. */
   public static final int MAX_CATEGORIES = 1_000;
 
+  public static final int MAX_SYMBOLS = 10_000;
+
+  /** Transition weights of one automaton: d·n². */
+  public static final int MAX_WEIGHTS = 1 << 24;
+
   private Limits() {}
+
+  /** Refuses an automaton past the limits, before it is allocated. */
+  public static void checkAutomaton(long symbols, long states) {
+    if (symbols > MAX_SYMBOLS || (double) Math.max(1, symbols) * states * states > MAX_WEIGHTS) {
+      throw HankeliteException.badData(
+          "An automaton with %d states and %d symbols is past the limit of %d symbols and %d"
+              + " weights (symbols × states²). Use fewer states or symbols.",
+          states, symbols, MAX_SYMBOLS, MAX_WEIGHTS);
+    }
+  }
 }

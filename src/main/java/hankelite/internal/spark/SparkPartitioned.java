@@ -58,7 +58,7 @@ final class SparkPartitioned<T> implements Partitioned<T> {
   @Override
   public void release() {
     if (kept != null) {
-      kept.unpersist(false);
+      free(kept);
     }
   }
 
@@ -117,8 +117,13 @@ final class SparkPartitioned<T> implements Partitioned<T> {
         }
       }
     } finally {
-      bytes.unpersist(false);
+      free(bytes);
     }
+  }
+
+  /** Waits in local mode, where blocks still being removed when Spark stops print stack traces. */
+  private static void free(JavaRDD<byte[]> blocks) {
+    blocks.unpersist(blocks.context().isLocal());
   }
 
   /** Keeps, of each partition, the items that start within one piece's range of bytes. */

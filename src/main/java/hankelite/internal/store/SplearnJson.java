@@ -3,6 +3,7 @@ package hankelite.internal.store;
 import hankelite.HankeliteException;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.schema.Limits;
 import hankelite.model.WeightedAutomaton;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +64,7 @@ public final class SplearnJson {
 
   static void checkSize(int symbols, int states, String file) {
     try {
-      WeightedAutomaton.checkSize(symbols, states);
+      Limits.checkAutomaton(symbols, states);
     } catch (HankeliteException e) {
       throw HankeliteException.badData("%s: %s", file, String.valueOf(e.getMessage()));
     }

@@ -16,7 +16,7 @@ import hankelite.internal.stats.LagSums;
 import hankelite.internal.stats.MomentTable;
 import hankelite.internal.stats.Moments;
 import hankelite.internal.stats.Scatter;
-import hankelite.model.SymbolModel;
+import hankelite.internal.symbols.FittedAutomaton;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +48,7 @@ final class SumsCodec {
   static Statistics read(JsonValue json, Blobs blobs) {
     var codec = new SumsCodec(blobs);
     String kind = json.get("kind").text();
-    if (kind.equals(SymbolModel.KIND)) {
+    if (kind.equals(FittedAutomaton.KIND)) {
       return SymbolSumsCodec.read(json, blobs);
     }
     if (kind.equals(FittedSeries.KIND)) {

@@ -1,5 +1,6 @@
 package hankelite.internal.store;
 
+import hankelite.internal.schema.Limits;
 import hankelite.internal.symbols.Alphabet;
 import hankelite.internal.symbols.Component;
 import hankelite.internal.symbols.FittedAutomaton;
@@ -7,7 +8,6 @@ import hankelite.internal.symbols.Predictor;
 import hankelite.internal.symbols.SymbolColumns;
 import hankelite.internal.symbols.Tally;
 import hankelite.internal.symbols.Trigram;
-import hankelite.model.WeightedAutomaton;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,17 +44,15 @@ public final class SymbolModelJson {
     json.get("symbols").require(Set.copyOf(symbols).size() == symbols.size(), "distinct names");
     int d = symbols.size();
     json.get("symbols")
-        .require(
-            d <= WeightedAutomaton.MAX_SYMBOLS,
-            "at most " + WeightedAutomaton.MAX_SYMBOLS + " names");
+        .require(d <= Limits.MAX_SYMBOLS, "at most " + Limits.MAX_SYMBOLS + " names");
     JsonValue automata = json.get("automata");
     List<Component> components = automata.list(automaton -> readComponent(automaton, d));
     double shares = components.stream().mapToDouble(Component::share).sum();
     automata.require(Math.abs(shares - 1) < 1e-6, "a list whose shares add up to 1");
     double states = components.stream().mapToDouble(c -> c.predictor().states()).sum();
     automata.require(
-        Math.max(1, d) * states * states <= WeightedAutomaton.MAX_WEIGHTS,
-        "within the limit of " + WeightedAutomaton.MAX_WEIGHTS + " weights");
+        Math.max(1, d) * states * states <= Limits.MAX_WEIGHTS,
+        "within the limit of " + Limits.MAX_WEIGHTS + " weights");
     return new FittedAutomaton(
         new Alphabet(symbols),
         components,

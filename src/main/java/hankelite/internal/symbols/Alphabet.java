@@ -1,7 +1,7 @@
 package hankelite.internal.symbols;
 
 import hankelite.HankeliteException;
-import hankelite.model.WeightedAutomaton;
+import hankelite.internal.schema.Limits;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class Alphabet implements Serializable {
   /** What to tell someone who has passed the limit, after naming the place. */
   public static final String TOO_MANY =
       "there are more distinct symbols than the limit of "
-          + WeightedAutomaton.MAX_SYMBOLS
+          + Limits.MAX_SYMBOLS
           + ". Symbols should be kinds of event, not ids or free text: choose another column with"
           + " --symbol, or group rare symbols into one.";
 
@@ -31,7 +31,7 @@ public final class Alphabet implements Serializable {
 
   /** Refuses too many distinct symbols, found in what {@code source} names. */
   public static void checkSize(int size, String source) {
-    if (size > WeightedAutomaton.MAX_SYMBOLS) {
+    if (size > Limits.MAX_SYMBOLS) {
       throw HankeliteException.badData("%s: %s", source, TOO_MANY);
     }
   }

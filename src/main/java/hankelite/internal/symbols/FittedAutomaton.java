@@ -11,6 +11,8 @@ import java.util.Optional;
 
 /** The symbol model: a mixture of automata, a trigram to fall back on, and how its data is read. */
 public final class FittedAutomaton implements SymbolModel {
+  public static final String KIND = "symbols";
+
   private static final long serialVersionUID = 1;
 
   /** Weights beyond this could overflow when a state is multiplied by them. */

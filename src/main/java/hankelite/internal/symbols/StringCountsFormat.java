@@ -1,7 +1,7 @@
 package hankelite.internal.symbols;
 
+import hankelite.internal.schema.Limits;
 import hankelite.internal.symbols.StringCounts.Count;
-import hankelite.model.WeightedAutomaton;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -46,7 +46,7 @@ final class StringCountsFormat {
   StringCounts read() throws IOException {
     var symbols = new ArrayList<String>();
     int symbolCount = length(0);
-    require(symbolCount <= WeightedAutomaton.MAX_SYMBOLS, "it has too many symbols");
+    require(symbolCount <= Limits.MAX_SYMBOLS, "it has too many symbols");
     while (symbols.size() < symbolCount) {
       var name = new byte[length(1)];
       in.readFully(name);

@@ -1,6 +1,7 @@
 package hankelite.internal.synth;
 
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.schema.Limits;
 import hankelite.model.WeightedAutomaton;
 import java.util.List;
 import java.util.Random;
@@ -14,7 +15,7 @@ public final class PlantedAutomaton {
    * probability.
    */
   public static WeightedAutomaton of(Random random, int n, List<String> symbols, double stop) {
-    WeightedAutomaton.checkSize(symbols.size(), n);
+    Limits.checkAutomaton(symbols.size(), n);
     var moves = new double[symbols.size()][n][n];
     for (int i = 0; i < n; i++) {
       double[] odds = random.doubles(symbols.size()).map(u -> 0.05 + u * u).toArray();

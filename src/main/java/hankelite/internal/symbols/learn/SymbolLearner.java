@@ -6,6 +6,7 @@ import hankelite.FitReport;
 import hankelite.FitReport.Candidate;
 import hankelite.internal.exec.Engine;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.schema.Limits;
 import hankelite.internal.schema.Lookalikes;
 import hankelite.internal.symbols.Component;
 import hankelite.internal.symbols.Corpus;
@@ -14,7 +15,6 @@ import hankelite.internal.symbols.StringCounts;
 import hankelite.internal.symbols.StringCounts.Count;
 import hankelite.internal.symbols.SymbolColumns;
 import hankelite.internal.symbols.Trigram;
-import hankelite.model.WeightedAutomaton;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class SymbolLearner implements AutoCloseable {
     this.options = options;
     engine = input.engine();
     symbols = data.alphabet().size();
-    WeightedAutomaton.checkSize(symbols, options.states().orElse(1));
+    Limits.checkAutomaton(symbols, options.states().orElse(1));
     Corpus kept = data.sample().corpus(data.alphabet(), Count::training);
     Corpus held = data.sample().corpus(data.alphabet(), Count::heldOut);
     holdsOut =

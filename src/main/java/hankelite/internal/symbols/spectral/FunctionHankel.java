@@ -4,6 +4,7 @@ import hankelite.HankeliteException;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Svd;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.schema.Limits;
 import hankelite.model.WeightedAutomaton;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -45,7 +46,7 @@ public final class FunctionHankel {
   public WeightedAutomaton learn(List<String> symbols, int maxStates) {
     Svd all = Svd.of(block(List.of()));
     Svd svd = all.leading(Math.max(1, Math.min(maxStates, all.rank(RANK_TOLERANCE))));
-    WeightedAutomaton.checkSize(symbols.size(), svd.values().length);
+    Limits.checkAutomaton(symbols.size(), svd.values().length);
     // P = U diag(s) and S = Vᵀ.
     Matrix left = svd.left().scaleColumns(Vectors.map(svd.values(), s -> s > 0 ? 1 / s : 0));
     return WeightedAutomaton.of(
