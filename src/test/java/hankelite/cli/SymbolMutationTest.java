@@ -1,6 +1,5 @@
 package hankelite.cli;
 
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package hankelite.internal.linalg;
 
-
 /**
  * The pivoted Cholesky factor of a positive semidefinite G: {@code RᵀR = G}, where R has one row
  * for each direction that G determines. G is first scaled to a unit diagonal, so its rank does not
