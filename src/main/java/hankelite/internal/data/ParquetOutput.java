@@ -9,20 +9,27 @@ import hankelite.internal.spark.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a Parquet directory beside its target, and swaps it in once it is complete. */
 final class ParquetOutput {
-  private record Part(String name, long rows) implements Serializable {}
+  /** Appears in a draft that a task has given up, so that tasks yet to start need not write. */
+  private static final String FAILED = "_FAILED";
+
+  private record Part(String name, long rows, @Nullable HankeliteException failure)
+      implements Serializable {}
 
   private ParquetOutput() {}
 
@@ -81,6 +88,9 @@ final class ParquetOutput {
       Path draft = Storage.draftOf(target);
       try {
         List<Part> parts = writeParts(session, path, draft, columns, blocks);
+        if (store.exists(new Path(draft, FAILED))) {
+          throw new IOException("a task failed and its message was lost");
+        }
         Set<String> names = parts.stream().map(Part::name).collect(Collectors.toSet());
         // A task that was lost and run again has left a second file.
         for (FileStatus entry : store.listStatus(draft)) {
@@ -112,22 +122,52 @@ final class ParquetOutput {
     // Even a table with no rows needs one file, which holds its columns.
     Partitioned<List<Object[]>> atLeastOne =
         blocks.partitions() > 0 ? blocks : new LocalEngine().split(List.of(), 1);
-    return atLeastOne
-        .<Part>transform(
-            (partition, rows) -> {
-              if (partition > 0 && !rows.hasNext()) {
-                return Collections.emptyIterator();
-              }
-              String name =
-                  String.format(Locale.ROOT, "part-%05d-%s.parquet", partition, UUID.randomUUID());
-              try {
-                long count = ParquetPart.write(new Path(draft, name), store.value(), columns, rows);
-                return Iterators.of(new Part(name, count));
-              } catch (IOException e) {
-                throw Storage.failure("write", path, e);
-              }
-            })
-        .collect("writing");
+    List<Part> parts =
+        atLeastOne
+            .<Part>transform(
+                (partition, rows) -> {
+                  try {
+                    return writePart(store.value(), draft, partition, columns, rows);
+                  } catch (IOException e) {
+                    throw Storage.failure("write", path, e);
+                  }
+                })
+            .collect("writing");
+    for (Part part : parts) {
+      if (part.failure() != null) {
+        throw part.failure();
+      }
+    }
+    return parts;
+  }
+
+  /**
+   * Returns a refusal as a value. Thrown, it would end the job at once, and the tasks still running
+   * would create the draft again after the driver had deleted it.
+   */
+  private static Iterator<Part> writePart(
+      Configuration settings,
+      Path draft,
+      int partition,
+      List<Column> columns,
+      Iterator<List<Object[]>> rows)
+      throws IOException {
+    FileSystem store = Storage.fileSystem(settings, draft);
+    var failed = new Path(draft, FAILED);
+    String name = String.format(Locale.ROOT, "part-%05d-%s.parquet", partition, UUID.randomUUID());
+    try {
+      if (store.exists(failed) || (partition > 0 && !rows.hasNext())) {
+        return Collections.emptyIterator();
+      }
+      long count = ParquetPart.write(new Path(draft, name), settings, columns, rows);
+      return Iterators.of(new Part(name, count, null));
+    } catch (HankeliteException refusal) {
+      if (Storage.isWorthRetrying(refusal)) {
+        throw refusal;
+      }
+      store.mkdirs(failed);
+      return Iterators.of(new Part(name, 0, refusal));
+    }
   }
 
   private static void swap(FileSystem store, Path draft, Path target) throws IOException {

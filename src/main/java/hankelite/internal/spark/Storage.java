@@ -280,8 +280,17 @@ public final class Storage {
         cause instanceof AccessDeniedException
             ? "permission denied"
             : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-    return HankeliteException.badData(
-        "Cannot %s %s: %s. Check the path, its permissions and the store's settings.",
-        verb, Redaction.of(path), Redaction.of(reason));
+    HankeliteException failure =
+        HankeliteException.badData(
+            "Cannot %s %s: %s. Check the path, its permissions and the store's settings.",
+            verb, Redaction.of(path), Redaction.of(reason));
+    // The real cause may spell out credentials.
+    failure.initCause(new IOException(Redaction.of(reason)));
+    return failure;
+  }
+
+  /** Tells a fault of the store, which another attempt may not meet, from one of the data. */
+  public static boolean isWorthRetrying(HankeliteException failure) {
+    return failure.getCause() instanceof IOException;
   }
 }
