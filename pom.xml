@@ -196,6 +196,9 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- Shading has by now moved the project's base to the reduced pom's folder. -->
+          <basedir>${project.basedir}</basedir>
+          <workingDirectory>${project.basedir}</workingDirectory>
         </configuration>
         <executions>
           <execution>
