@@ -105,6 +105,10 @@ public final class Batch implements Serializable {
     return new Batch(count, x, y, heldOut, origin);
   }
 
+    private Object writeReplace() {
+    return new PackedBatch(this);
+  }
+
   private int[] labeledRows(int steps) {
     var rows = new int[count];
     int found = 0;
