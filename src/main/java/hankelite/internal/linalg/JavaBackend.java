@@ -91,8 +91,12 @@ final class JavaBackend extends Backend {
   @Override
   PanelSum panelSum(int leftRows, int rightRows, int depth) {
     var left = new Matrix(leftRows, depth);
-    var right = new Matrix(depth, rightRows);
-    var sum = new Matrix(leftRows, rightRows);
+    var right = new Matrix(rightRows, depth);
+    // A product transposes its second operand, so that should be the smaller panel.
+    boolean flipped = leftRows < rightRows;
+    Matrix first = flipped ? right : left;
+    Matrix second = flipped ? left : right;
+    var sum = new Matrix(first.rows(), second.rows());
     return new PanelSum() {
       @Override
       public void setLeft(int row, double[] values, int count) {
@@ -101,21 +105,19 @@ final class JavaBackend extends Backend {
 
       @Override
       public void setRight(int row, double[] values, int count) {
-        for (int i = 0; i < count; i++) {
-          right.set(i, row, values[i]);
-        }
+        System.arraycopy(values, 0, right.data(), row * depth, count);
       }
 
       @Override
       public void accumulate(int count) {
-        Matrix a = count == depth ? left : left.block(0, leftRows, 0, count);
-        Matrix b = count == depth ? right : right.block(0, count, 0, rightRows);
-        addProduct(a, false, b, false, sum);
+        Matrix a = count == depth ? first : first.block(0, first.rows(), 0, count);
+        Matrix b = count == depth ? second : second.block(0, second.rows(), 0, count);
+        addProduct(a, false, b, true, sum);
       }
 
       @Override
       public double[] sum() {
-        return sum.data().clone();
+        return (flipped ? sum.transpose() : sum.copy()).data();
       }
 
       @Override

@@ -7,9 +7,10 @@ import java.util.stream.IntStream;
  * index, so large operands are first copied into separate rows.
  */
 final class JavaProducts {
-  // A panel stays in the first-level cache.
+  // A panel stays in the first-level cache, and a tile of the sum in the second.
   private static final int PANEL_WIDTH = 256;
   private static final int PANEL_DEPTH = 20;
+  private static final int TILE_HEIGHT = 128;
   private static final int SMALL = 16;
   private static final int SHARED_ENTRIES = 1 << 21;
 
@@ -64,28 +65,38 @@ final class JavaProducts {
     int panels = (sum.columns() + PANEL_WIDTH - 1) / PANEL_WIDTH;
     int evenWidth = (sum.columns() + panels - 1) / panels;
     var panel = new double[PANEL_DEPTH][evenWidth];
-    var row = new double[evenWidth];
+    var tile = new double[Math.min(TILE_HEIGHT, sum.rows())][evenWidth];
     for (int column = 0; column < sum.columns(); column += evenWidth) {
       int width = Math.min(evenWidth, sum.columns() - column);
-      for (int from = 0; from < b.rows(); from += PANEL_DEPTH) {
-        int depth = Math.min(PANEL_DEPTH, b.rows() - from);
-        for (int k = 0; k < depth; k++) {
-          System.arraycopy(b.data(), (from + k) * b.columns() + column, panel[k], 0, width);
+      for (int top = 0; top < sum.rows(); top += TILE_HEIGHT) {
+        int height = copyRows(sum, top, column, width, tile);
+        for (int from = 0; from < b.rows(); from += PANEL_DEPTH) {
+          int depth = copyRows(b, from, column, width, panel);
+          for (int i = 0; i < height; i++) {
+            int at = (top + i) * rowStep + from * innerStep;
+            int k = 0;
+            for (; k + 4 <= depth; k += 4) {
+              addFour(tile[i], width, panel, k, a, at + k * innerStep, innerStep);
+            }
+            for (; k < depth; k++) {
+              addOne(tile[i], 0, width, a[at + k * innerStep], panel[k]);
+            }
+          }
         }
-        for (int i = 0; i < sum.rows(); i++) {
-          System.arraycopy(sum.data(), i * sum.columns() + column, row, 0, width);
-          int at = i * rowStep + from * innerStep;
-          int k = 0;
-          for (; k + 4 <= depth; k += 4) {
-            addFour(row, width, panel, k, a, at + k * innerStep, innerStep);
-          }
-          for (; k < depth; k++) {
-            addOne(row, 0, width, a[at + k * innerStep], panel[k]);
-          }
-          System.arraycopy(row, 0, sum.data(), i * sum.columns() + column, width);
+        for (int i = 0; i < height; i++) {
+          System.arraycopy(tile[i], 0, sum.data(), (top + i) * sum.columns() + column, width);
         }
       }
     }
+  }
+
+  /** Copies as many rows of a block as fit, and returns how many those were. */
+  private static int copyRows(Matrix source, int top, int column, int width, double[][] into) {
+    int count = Math.min(into.length, source.rows() - top);
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(source.data(), (top + i) * source.columns() + column, into[i], 0, width);
+    }
+    return count;
   }
 
   private static void addFour(

@@ -26,6 +26,11 @@ public interface Objective {
   /** Returns the number of training values: examples times outputs. */
   double observations();
 
+  /** Returns a training loss that no model of any size goes below. */
+  default double leastLoss() {
+    return 0;
+  }
+
   /** Returns about how many flops {@link #linearize} takes. */
   double work(Rnn model);
 

@@ -122,6 +122,11 @@ public final class SumsObjective implements Objective {
   }
 
   @Override
+  public double leastLoss() {
+    return constant / observations;
+  }
+
+  @Override
   public double work(Rnn model) {
     double weights = model.weights().length;
     // White sums still take products of XᵀX with a vector, which memory bounds.

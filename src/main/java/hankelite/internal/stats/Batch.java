@@ -105,7 +105,7 @@ public final class Batch implements Serializable {
     return new Batch(count, x, y, heldOut, origin);
   }
 
-    private Object writeReplace() {
+  private Object writeReplace() {
     return new PackedBatch(this);
   }
 

@@ -93,6 +93,21 @@ class ObjectiveTest {
 
   @ParameterizedTest(name = "seed {0}")
   @MethodSource("hankelite.testing.Seeds#three")
+  void theLeastLossIsThatOfUnconstrainedTensors(long seed) {
+    var equations = new SplitEquations(sums(examples(seed), LENGTHS));
+    double unconstrained =
+        equations.trainingError(
+            length ->
+                equations
+                    .training(length)
+                    .solve(new double[equations.training(length).unknowns()]));
+
+    assertThat(new SumsObjective(equations, Shrinkage.NONE).leastLoss())
+        .isCloseTo(unconstrained, withinPercentage(1e-6));
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("hankelite.testing.Seeds#three")
   void theSlopeOfAFreeRunMatchesFiniteDifferences(long seed) {
     var random = new Random(seed);
     Series series =
