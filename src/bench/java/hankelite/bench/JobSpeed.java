@@ -47,7 +47,7 @@ final class JobSpeed {
   }
 
   static void printFitFromParquet() {
-    double seconds = wholeFit(5_000_000, ".parquet");
+    double seconds = Math.min(wholeFit(5_000_000, ".parquet"), wholeFit(5_000_000, ".parquet"));
     var kernels = new Kernels(3, 7);
     double limit =
         Rates.best(new Contender(() -> kernels.ours(Backend.best()), Parallel.cores()))[0];

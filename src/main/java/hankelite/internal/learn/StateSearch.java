@@ -130,7 +130,7 @@ final class StateSearch {
     return balanced.rank() < states ? List.of() : List.of(larger.movedTo(balanced.model(states)));
   }
 
-  /** Refines starts of one size until the best minimum is reached twice, or cannot be beaten. */
+  /** Refines starts of one size until its minimum is reached twice, or a model cannot be beaten. */
   private void improve(int states, List<Trial> neighbors, Objective objective) {
     fit.engine.progress().advance("refining a model with this many states", states, 0);
     boolean firstVisit = !found.containsKey(states);
@@ -150,7 +150,7 @@ final class StateSearch {
       if (before == null || result.error() < before.error()) {
         found.put(states, result);
       }
-      boolean unbeatable = result.loss().training() < (1 + SAME_MINIMUM) * objective.leastLoss();
+      boolean unbeatable = best().loss().training() < (1 + SAME_MINIMUM) * objective.leastLoss();
       if (result.isExact() || unbeatable || (before != null && agree(before, result))) {
         return;
       }
