@@ -119,6 +119,15 @@ enum Route {
   }
 
   private void require(Problem problem, List<Route> alternatives, String remedy) {
+        if (this == ALS && problem.states.isPresent() && problem.coreSize() > TrainStarts.MAX_CORE) {
+      throw HankeliteException.badData(
+          "With %d states and %d inputs, a core of als has %s entries, past the limit of %s. Lower"
+              + " --states.",
+          problem.states.getAsInt(),
+          problem.d,
+          count(problem.coreSize()),
+          count(TrainStarts.MAX_CORE));
+    }
     if (!fits(problem)) {
       String others =
           alternatives.stream()

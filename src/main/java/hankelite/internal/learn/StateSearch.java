@@ -21,6 +21,7 @@ final class StateSearch {
   private static final double SAME_MINIMUM = 2e-3;
 
   private static final double SPARE_STATES_GAIN = 1.5;
+    private static final double REAL_STATE_COST = 2;
   private static final double GROWTH_NOISE = 0.03;
   private static final int BALANCING_LENGTH = 6;
 
@@ -130,7 +131,7 @@ final class StateSearch {
     return balanced.rank() < states ? List.of() : List.of(larger.movedTo(balanced.model(states)));
   }
 
-  /** Refines starts of one size until its minimum is reached twice, or a model cannot be beaten. */
+  /** Refines starts of one size until the best minimum has been reached twice. */
   private void improve(int states, List<Trial> neighbors, Objective objective) {
     fit.engine.progress().advance("refining a model with this many states", states, 0);
     boolean firstVisit = !found.containsKey(states);
@@ -150,12 +151,23 @@ final class StateSearch {
       if (before == null || result.error() < before.error()) {
         found.put(states, result);
       }
-      boolean unbeatable = best().loss().training() < (1 + SAME_MINIMUM) * objective.leastLoss();
-      if (result.isExact() || unbeatable || (before != null && agree(before, result))) {
+            if (result.isExact() || isSettled(result, objective) || (before != null && agree(before, result))) {
         return;
       }
     }
   }
+
+  /**
+   * Says whether more starts of a result's size are wasted. Once the best model is at the noise
+   * floor, only a smaller one can replace it. Its tensors are then known so well that a state whose
+   * pruning costs much is a real one.
+   */
+  private boolean isSettled(Trial result, Objective objective) {
+    double floor = objective.leastLoss();
+    return best().loss().training() < (1 + SAME_MINIMUM) * floor
+        && (result.states() >= best().states() || result.loss().training() > REAL_STATE_COST * floor);
+  }
+
 
   /** Takes turns between the other spectral starts and random ones pruned from a larger size. */
   private Trial restart(int turn, Trial origin, List<Trial> spectral, Objective objective) {

@@ -300,6 +300,39 @@ class ExampleLearnerTest {
                     .build()),
         "8^7",
         "TB",
-        "--recovery als");
+                "--recovery als");
+    assertBadData(
+        () ->
+            LocalLearner.fitVectors(
+                wide,
+                FitOptions.builder().states(25).basisLength(3).recovery(FitOptions.Recovery.ALS).build()),
+        "4,375",
+        "4,096",
+        "--states");
   }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("hankelite.testing.Seeds#three")
+  void plentyOfDataStillGivesTheTrueSize(long seed) {
+    Planted planted = Planted.random(3, 2, 1, seed);
+    List<Example> examples = planted.examples(30_000, LENGTHS, 0.1, new Random(seed));
+
+    VectorModel model = LocalLearner.fitVectors(examples, FitOptions.defaults());
+
+    assertThat(model.states()).isEqualTo(3);
+    assertThat(error(planted, model, 6)).isLessThan(1e-3);
+  }
+
+  @Test
+  void aMethodThatDoesNotConvergeSaysSo() {
+    List<Example> tooFew = Planted.random(4, 3, 2, 0).examples(130, LENGTHS, 0.1, new Random(0));
+
+    FitReport report =
+        LocalLearner.fitVectors(tooFew, paper(4).ridge(1e-9).recovery(FitOptions.Recovery.IHT).build())
+            .report();
+
+    assertThat(report.convergence()).anyMatch(outcome -> !outcome.converged());
+    assertThat(report.warnings()).anyMatch(warning -> warning.contains("did not converge"));
+  }
+
 }
