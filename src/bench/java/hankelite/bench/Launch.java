@@ -13,10 +13,10 @@ final class Launch {
   static final Path WORK = Path.of("target/bench");
 
   /**
-   * The heap left by a full collection, in a line of the JVM's log such as {@code
-   * 512M->87M(1963M)}.
+   * The heap left by a forced collection, the only kind that removes all garbage, in a line of the
+   * JVM's log such as {@code 512M->87M(1963M)}.
    */
-  private static final Pattern LIVE_HEAP = Pattern.compile("Pause Full.*->(\\d+)M\\(");
+  private static final Pattern LIVE_HEAP = Pattern.compile("Full \\(System\\.gc.*->(\\d+)M\\(");
 
   record Usage(double seconds, int peakHeapMib) {}
 

@@ -12,19 +12,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExperimentCommandTest {
-    @ParameterizedTest
+  @ParameterizedTest
   @CsvSource({
     "addition, '\"basis_length\": 1'",
     "random-rnn, '\"basis_length\": 1, \"input_size\": 3, \"output_size\": 2'"
   })
-  void everyMethodIsScoredAndDrawn(String target, String sizes, @TempDir Path folder) throws Exception {
+  void everyMethodIsScoredAndDrawn(String target, String sizes, @TempDir Path folder)
+      throws Exception {
     var work = new Workspace(folder);
     work.write(
         "small.json",
         """
         {"target": "%s", "states": 2, %s, "test_length": 5,
          "examples": [5, 200], "noise": [0], "seeds": 1}
-                """.formatted(target, sizes));
+        """
+            .formatted(target, sizes));
 
     work.run("experiment " + target + " --config @small.json --output @out");
 
@@ -46,7 +48,7 @@ class ExperimentCommandTest {
     var work = new Workspace(folder);
     work.run("generate addition --examples 600 --output @sums.jsonl");
 
-    assertThat(work.run("fit examples --input @sums.jsonl --model @m.json")).contains("with 2 states");
+    assertThat(work.run("fit examples --input @sums.jsonl --model @m.json"))
+        .contains("with 2 states");
   }
-
 }

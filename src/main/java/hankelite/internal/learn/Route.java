@@ -119,7 +119,7 @@ enum Route {
   }
 
   private void require(Problem problem, List<Route> alternatives, String remedy) {
-        if (this == ALS && problem.states.isPresent() && problem.coreSize() > TrainStarts.MAX_CORE) {
+    if (this == ALS && problem.states.isPresent() && problem.coreSize() > TrainStarts.MAX_CORE) {
       throw HankeliteException.badData(
           "With %d states and %d inputs, a core of als has %s entries, past the limit of %s. Lower"
               + " --states.",

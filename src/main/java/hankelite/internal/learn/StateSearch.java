@@ -21,7 +21,7 @@ final class StateSearch {
   private static final double SAME_MINIMUM = 2e-3;
 
   private static final double SPARE_STATES_GAIN = 1.5;
-    private static final double REAL_STATE_COST = 2;
+  private static final double REAL_STATE_COST = 2;
   private static final double GROWTH_NOISE = 0.03;
   private static final int BALANCING_LENGTH = 6;
 
@@ -151,7 +151,9 @@ final class StateSearch {
       if (before == null || result.error() < before.error()) {
         found.put(states, result);
       }
-            if (result.isExact() || isSettled(result, objective) || (before != null && agree(before, result))) {
+      if (result.isExact()
+          || isSettled(result, objective)
+          || (before != null && agree(before, result))) {
         return;
       }
     }
@@ -165,9 +167,9 @@ final class StateSearch {
   private boolean isSettled(Trial result, Objective objective) {
     double floor = objective.leastLoss();
     return best().loss().training() < (1 + SAME_MINIMUM) * floor
-        && (result.states() >= best().states() || result.loss().training() > REAL_STATE_COST * floor);
+        && (result.states() >= best().states()
+            || result.loss().training() > REAL_STATE_COST * floor);
   }
-
 
   /** Takes turns between the other spectral starts and random ones pruned from a larger size. */
   private Trial restart(int turn, Trial origin, List<Trial> spectral, Objective objective) {

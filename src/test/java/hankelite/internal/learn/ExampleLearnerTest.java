@@ -300,12 +300,16 @@ class ExampleLearnerTest {
                     .build()),
         "8^7",
         "TB",
-                "--recovery als");
+        "--recovery als");
     assertBadData(
         () ->
             LocalLearner.fitVectors(
                 wide,
-                FitOptions.builder().states(25).basisLength(3).recovery(FitOptions.Recovery.ALS).build()),
+                FitOptions.builder()
+                    .states(25)
+                    .basisLength(3)
+                    .recovery(FitOptions.Recovery.ALS)
+                    .build()),
         "4,375",
         "4,096",
         "--states");
@@ -328,11 +332,11 @@ class ExampleLearnerTest {
     List<Example> tooFew = Planted.random(4, 3, 2, 0).examples(130, LENGTHS, 0.1, new Random(0));
 
     FitReport report =
-        LocalLearner.fitVectors(tooFew, paper(4).ridge(1e-9).recovery(FitOptions.Recovery.IHT).build())
+        LocalLearner.fitVectors(
+                tooFew, paper(4).ridge(1e-9).recovery(FitOptions.Recovery.IHT).build())
             .report();
 
     assertThat(report.convergence()).anyMatch(outcome -> !outcome.converged());
     assertThat(report.warnings()).anyMatch(warning -> warning.contains("did not converge"));
   }
-
 }

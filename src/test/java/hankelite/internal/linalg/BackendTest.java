@@ -22,7 +22,9 @@ class BackendTest {
   void productsMatchTheObviousLoop(Backend backend) {
     var random = new Random(1);
     for (int trial = 0; trial < 40; trial++) {
-      Matrix a = Matrix.gaussian(1 + random.nextInt(trial % 4 == 1 ? 400 : 40), 1 + random.nextInt(150), random);
+      Matrix a =
+          Matrix.gaussian(
+              1 + random.nextInt(trial % 4 == 1 ? 400 : 40), 1 + random.nextInt(150), random);
       Matrix b =
           Matrix.gaussian(a.columns(), 1 + random.nextInt(trial % 2 == 0 ? 20 : 1200), random);
       Matrix sum = Matrix.gaussian(a.rows(), b.columns(), random);
@@ -45,7 +47,7 @@ class BackendTest {
 
   @ParameterizedTest
   @MethodSource("backends")
-    void kroneckerSumsMatchExplicitRows(Backend backend) {
+  void kroneckerSumsMatchExplicitRows(Backend backend) {
     assertSumsMatchExplicitRows(backend, 3, 7, 2, 5, 3);
     assertSumsMatchExplicitRows(backend, 3, 5, 2, 7, 3);
   }

@@ -2,10 +2,10 @@ package hankelite.internal.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hankelite.internal.linalg.Matrix;
 import java.util.List;
 import java.util.Random;
 import org.apache.commons.lang3.SerializationUtils;
-import hankelite.internal.linalg.Matrix;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -29,6 +29,7 @@ class PackedBatchTest {
       assertThat(SerializationUtils.roundtrip(batch))
           .isNotSameAs(batch)
           .usingRecursiveComparison()
+          .withComparatorForType(Double::compare, Double.class)
           .isEqualTo(batch);
     }
   }

@@ -81,7 +81,7 @@ final class RefinementSearch {
         new ExpectationMaximization(training, start.automaton(states, random))
             .run(model -> judge.judge(model.predictor()).loss);
     report.convergence(result.convergence());
-        if (!result.convergence().converged()) {
+    if (!result.convergence().converged()) {
       report.warning(
           "%s did not converge: it was still improving after %d steps."
               .formatted(result.convergence().method(), result.convergence().iterations()));
