@@ -47,16 +47,21 @@ final class JobSpeed {
   }
 
   static void printFitFromParquet() {
-    double seconds = Math.min(wholeFit(5_000_000, ".parquet"), wholeFit(5_000_000, ".parquet"));
     var kernels = new Kernels(3, 7);
-    double limit =
-        Rates.best(new Contender(() -> kernels.ours(Backend.best()), Parallel.cores()))[0];
+    var kernel = new Contender(() -> kernels.ours(Backend.best()), Parallel.cores());
+    double seconds = Double.POSITIVE_INFINITY;
+    double kernelAlone = Double.POSITIVE_INFINITY;
+    for (int round = 0; round < 2; round++) {
+      seconds = Math.min(seconds, wholeFit(5_000_000, ".parquet"));
+      kernelAlone = Math.min(kernelAlone, Rates.seconds(kernel, 5e6));
+    }
     Speed.row(
         "`fit` from Parquet, 5 million at (3, 7), share of the kernel's rate",
         "%.0f%%",
-        100 * 5e6 / seconds / limit,
-        "%.1f s",
-        seconds);
+        100 * kernelAlone / seconds,
+        "%.1f s; the kernel alone %.1f s",
+        seconds,
+        kernelAlone);
   }
 
   static void printFitFromJsonLines() {

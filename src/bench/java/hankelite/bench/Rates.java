@@ -2,6 +2,7 @@ package hankelite.bench;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -39,6 +40,22 @@ final class Rates {
     }
     works.forEach(threads -> threads.forEach(Work::close));
     return best;
+  }
+
+  /** Returns the seconds that a contender's threads take to share an amount of work. */
+  static double seconds(Contender contender, double amount) {
+    List<Work> works = Stream.generate(contender.work).limit(contender.threads).toList();
+    var done = new DoubleAdder();
+    long start = System.nanoTime();
+    works.parallelStream()
+        .forEach(
+            work -> {
+              while (done.sum() < amount) {
+                done.add(work.once());
+              }
+            });
+    works.forEach(Work::close);
+    return (System.nanoTime() - start) / 1e9 * amount / done.sum();
   }
 
   private static double rate(Work work) {
