@@ -186,8 +186,14 @@ final class JobSpeed {
   private static void tenfold(
       String name, String heap, String command, long count, LongFunction<Path> input)
       throws IOException {
-    Launch.Usage small = Launch.measured(heap, command, input.apply(count));
     Launch.Usage large = Launch.measured(heap, command, input.apply(10 * count));
+    Path fewer = input.apply(count);
+    Launch.Usage small = Launch.measured(heap, command, fewer);
+    // A short run's few samples can miss its peak, so both sizes are sampled about as often.
+    int smallPeak = small.peakHeapMib();
+    for (int run = 1; run < Math.round(large.seconds() / small.seconds()); run++) {
+      smallPeak = Math.max(smallPeak, Launch.measured(heap, command, fewer).peakHeapMib());
+    }
     Speed.row(
         "From 1 to 10 million " + name + ": time",
         "%.1f×",
@@ -198,9 +204,9 @@ final class JobSpeed {
     Speed.row(
         "The same: peak live heap",
         "%.2f×",
-        (double) large.peakHeapMib() / small.peakHeapMib(),
+        (double) large.peakHeapMib() / smallPeak,
         "%d MiB and %d MiB",
-        small.peakHeapMib(),
+        smallPeak,
         large.peakHeapMib());
   }
 

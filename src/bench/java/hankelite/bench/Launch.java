@@ -27,7 +27,7 @@ final class Launch {
     return run(launcher(command, paths), "");
   }
 
-  /** Runs on Spark in a bounded heap, which is collected every two seconds to see what is live. */
+  /** Runs on Spark in a bounded heap, which is collected every second to see what is live. */
   static Usage measured(String heap, String command, Object... paths) throws IOException {
     Path log = WORK.resolve("gc.log");
     double seconds =
@@ -35,7 +35,7 @@ final class Launch {
             launcher("--master local[*] " + command, paths),
             "-Xmx"
                 + heap
-                + " -Dspark.cleaner.periodicGC.interval=2s -Xlog:gc:file="
+                + " -Dspark.cleaner.periodicGC.interval=1s -Xlog:gc:file="
                 + log
                 + "::filecount=0");
     return new Usage(
