@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.symbols.Alphabet;
@@ -16,6 +17,7 @@ import hankelite.testing.FoldContract;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +81,24 @@ class ExpectationMaximizationTest {
     assertThat(Vectors.sum(counts.stop)).isCloseTo(1, within(1e-9));
     assertThat(Vectors.sum(counts.byOutcome()[0]))
         .isCloseTo(Collections.frequency(strings.get(0), "a"), within(1e-7));
+  }
+
+  @Test
+  void aRunHasConvergedOnlyIfItsLossStoppedFalling() {
+    var random = new Random(0);
+    var strings = new LocalEngine().distribute(List.of(corpus(List.of(ABC))));
+    Flows start = randomModel(random, 2);
+    var falling = new AtomicInteger();
+
+    var settled = new ExpectationMaximization(strings, start).run(model -> 1).convergence();
+    var cutShort =
+        new ExpectationMaximization(strings, start)
+            .run(model -> falling.decrementAndGet())
+            .convergence();
+
+    assertThat(settled.converged()).isTrue();
+    assertThat(cutShort.converged()).isFalse();
+    assertThat(cutShort.iterations()).isGreaterThan(settled.iterations());
   }
 
   @Test
