@@ -77,8 +77,12 @@ enum Route {
           // A Java array holds fewer than 2^31 entries.
           case SUMS -> problem.unknowns() <= 40_000;
           case CG -> problem.unknowns() * problem.p <= 1 << 30;
-          case ALS -> problem.states.isEmpty() || problem.coreSize() <= TrainStarts.MAX_CORE;
+          case ALS -> !asksForTooLargeCores(problem);
         };
+  }
+
+  private static boolean asksForTooLargeCores(Problem problem) {
+    return problem.states.isPresent() && problem.coreSize() > TrainStarts.MAX_CORE;
   }
 
   /** Returns about how long the recovery and the refinement take. */
@@ -119,7 +123,7 @@ enum Route {
   }
 
   private void require(Problem problem, List<Route> alternatives, String remedy) {
-    if (this == ALS && problem.states.isPresent() && problem.coreSize() > TrainStarts.MAX_CORE) {
+    if (this == ALS && asksForTooLargeCores(problem)) {
       throw HankeliteException.badData(
           "With %d states and %d inputs, a core of als has %s entries, past the limit of %s. Lower"
               + " --states.",
