@@ -94,7 +94,8 @@ class PromisesTest {
   static Stream<Path> fixtures() throws IOException {
     try (Stream<Path> files = Files.walk(PROMISES)) {
       return files
-          .filter(file -> file.endsWith("model.json"))
+          .filter(file -> file.endsWith("predicted.jsonl"))
+          .filter(file -> Files.exists(file.resolveSibling("model.json")))
           .map(Path::getParent)
           .sorted()
           .toList()

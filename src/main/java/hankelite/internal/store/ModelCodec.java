@@ -5,13 +5,10 @@ import hankelite.model.FittedModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedOutputStream;
 
 /** The model file: one JSON object that states its format, version and kind. */
 public final class ModelCodec {
@@ -25,19 +22,18 @@ public final class ModelCodec {
   }
 
   public void write(FittedModel model, OutputStream out) throws IOException {
-    Map<String, Object> json = envelope(model);
-    json.putAll(codecOf(model).write(model));
-    out.write((Json.text(json) + "\n").getBytes(StandardCharsets.UTF_8));
+    out.write((Json.text(fields(model)) + "\n").getBytes(StandardCharsets.UTF_8));
   }
 
-  /** Returns a checksum of the model's file, which is the same in every process. */
+  /** Returns a checksum of a model of series, which is the same in every process and release. */
   public long fingerprint(FittedModel model) {
-    try (var out = new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32())) {
-      write(model, out);
-      return out.getChecksum().getValue();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Fingerprint.of(fields(model));
+  }
+
+  private Map<String, Object> fields(FittedModel model) {
+    Map<String, Object> json = envelope(model);
+    json.putAll(codecOf(model).write(model));
+    return json;
   }
 
   /** Returns what a model is and how it was made, without its weights. */
