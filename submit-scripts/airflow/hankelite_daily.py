@@ -10,6 +10,7 @@ published is the very one that passed, on data that it has never seen. If a mode
 forecasts is not published, the task fallback forecasts with the one that is in use.
 """
 
+import inspect
 import logging
 import os
 import re
@@ -51,6 +52,21 @@ def check_path(path: str) -> None:
         raise ValueError(f"{path} must be an absolute path or a URI")
 
 
+def fresh_retries(arguments: dict[str, Any]) -> dict[str, bool]:
+    """Returns the argument, if this provider has one, by which a retry submits its job again.
+
+    Every task can be repeated. Asking after the last attempt's job, as recent providers do unless
+    told not to, needs the cluster's REST API, and on YARN they refuse to start without it.
+    """
+    known = {
+        name
+        for base in SparkSubmitOperator.__mro__
+        for name in inspect.signature(base.__init__).parameters
+    }
+    names = [name for name in ("durable", "reconnect_on_retry") if name in known]
+    return {names[0]: False} if names and arguments.keys().isdisjoint(names) else {}
+
+
 class Pipeline(BaseModel, ABC):
     """One entry of the settings file. The example file explains each field."""
 
@@ -88,7 +104,11 @@ class Pipeline(BaseModel, ABC):
         return self
 
     def uses_launcher(self) -> bool:
-        return self.operator == "launcher" if self.operator else SparkSubmitOperator is None
+        if self.operator:
+            return self.operator == "launcher"
+        return SparkSubmitOperator is None or bool(
+            self.launcher_options and not self.operator_arguments
+        )
 
     def warnings(self) -> list[str]:
         """Returns a sentence for each setting that the operator in use ignores."""
@@ -117,7 +137,7 @@ class Pipeline(BaseModel, ABC):
             arguments["deploy_mode"] = arguments.get("deploy_mode") or conf[DEPLOY_MODE]
         # This yields to the argument and the connection, and wins over what the operator can't see.
         conf[DEPLOY_MODE] = arguments.get("deploy_mode") or "client"
-        return arguments | {"conf": conf}
+        return fresh_retries(arguments) | arguments | {"conf": conf}
 
     def has_time(self) -> bool:
         return "--time" in {word.partition("=")[0] for word in shlex.split(self.data_flags)}

@@ -27,7 +27,8 @@ plant_level:
   # The hour by which yesterday's data is complete.
   hour: 2
   retries: 2
-  # launcher or spark_submit. Unset, it is spark_submit wherever the Spark provider is installed.
+  # launcher or spark_submit. Unset, it is spark_submit wherever the Spark provider is installed,
+  # unless only launcher_options is filled in.
   operator: null
   # For launcher: spark-submit options, such as --master yarn --deploy-mode cluster.
   launcher_options: ""

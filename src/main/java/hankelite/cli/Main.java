@@ -107,6 +107,7 @@ public final class Main implements Runnable {
   /** Runs a command and ends the process with its exit code. */
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    Shell.watchOtherThreads();
     Outcome outcome =
         Shell.run(
             commands(args),

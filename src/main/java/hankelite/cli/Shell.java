@@ -1,6 +1,7 @@
 package hankelite.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import hankelite.HankeliteException;
 import hankelite.cli.job.CommandFiles;
@@ -16,9 +17,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -33,7 +36,34 @@ public final class Shell {
   private static final Pattern KUBERNETES_DENIAL =
       Pattern.compile("^io\\.fabric8\\..* is forbidden: (User .+? cannot .+?)\\. Received status");
 
+  /** How Spark reports an executor that its JVM, YARN or Kubernetes ended for want of memory. */
+  private static final Pattern EXECUTOR_OUT_OF_MEMORY =
+      Pattern.compile(
+          "(?s)ExecutorLostFailure.*((?i:code|status):?"
+              + " 52\\b|OOMKilled|OnOutOfMemoryError|(exceeding|beyond).{0,30} memory limit)");
+
+  /** What ended another thread than the command's own. */
+  private static final AtomicReference<@Nullable OutOfMemoryError> LOST_THREAD =
+      new AtomicReference<>();
+
   private Shell() {}
+
+  /** Ends this thread's command if another runs out of memory, since Spark would wait for ever. */
+  static void watchOtherThreads() {
+    Thread command = Thread.currentThread();
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          if (!(failure instanceof OutOfMemoryError full)) {
+            System.err.print(
+                "Exception in thread \""
+                    + thread.getName()
+                    + "\" "
+                    + ExceptionUtils.getStackTrace(failure));
+          } else if (LOST_THREAD.compareAndSet(null, full)) {
+            command.interrupt();
+          }
+        });
+  }
 
   static Outcome run(Object command, String[] args, PrintWriter out, PrintWriter err) {
     return run(command, args, out, err, () -> false);
@@ -59,7 +89,11 @@ public final class Shell {
       }
       outcome = Outcome.of(new CommandLine.RunLast().execute(parsed), "");
     } catch (RuntimeException | Error e) {
-      outcome = explain(e);
+      outcome = explain(requireNonNullElse(LOST_THREAD.get(), e));
+    }
+    if (LOST_THREAD.get() != null) {
+      // Or the result file could not be written.
+      Thread.interrupted();
     }
     out.print(output);
     if (out.checkError() && outcome.exitCode() == 0 && !piped.getAsBoolean()) {
@@ -148,6 +182,12 @@ public final class Shell {
                 + (Runtime.getRuntime().maxMemory() >> 20)
                 + " MiB. Raise it with HANKELITE_JAVA_OPTS=-Xmx8g, or under spark-submit with"
                 + " --driver-memory and --executor-memory; or ask for a smaller model.");
+      }
+      if (EXECUTOR_OUT_OF_MEMORY.matcher(cause.toString()).find()) {
+        return Outcome.of(
+            Outcome.BAD_DATA,
+            "An executor ran out of memory. Raise --executor-memory, and where a container was"
+                + " killed also spark.executor.memoryOverhead; or ask for a smaller model.");
       }
     }
     var text = new StringWriter();

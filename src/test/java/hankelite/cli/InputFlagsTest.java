@@ -55,8 +55,9 @@ final class InputFlagsTest {
                         + " @in/machine=a/rows.csv")
                 .err())
         .contains("would replace the input");
+    TestSpark.spark().range(1).write().orc(folder + "/orc");
     work.assertExits(
-        2, "fit symbols --source csv --input @in --format lines --model @m.json", "event table");
+        2, "fit symbols --source orc --input @orc --format lines --model @m.json", "event table");
   }
 
   @Test
@@ -88,9 +89,7 @@ final class InputFlagsTest {
         work.assertExits(2, evaluate + "--nonsense", "left as it is");
       }
       String beside = "predict --model @m.json --table kept --output @kept/p.csv";
-      work.assertExits(0, beside, "later runs will read it");
-      work.assertExits(2, beside, "would replace the input");
-      Files.delete(folder.resolve("kept/p.csv"));
+      work.assertExits(2, beside, "later runs would read it");
       work.run("evaluate --model @m.json --table kept --result-file @result.json");
     } finally {
       TestSpark.spark().sql("DROP TABLE kept");

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher in a copy of the project, with a Maven that only copies the packaged jar. */
 final class LauncherIT {
@@ -113,6 +116,30 @@ final class LauncherIT {
     assertThat(local.code).isEqualTo(2);
     assertThat(local.out).contains("MaxHeapSize=" + (1 << 30));
     assertThat(local.err).contains("'nonsense'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"})
+  void aCollectorThatTheUserChoseIsTheOnlyOne(String variable) throws Exception {
+    environment.put(variable, "-XX:+UseSerialGC");
+
+    assertThat(run("--version")).matches(run -> run.code == 0 && run.out.startsWith("hankelite"));
+  }
+
+  @Test
+  void archivesThatNobodyUsesAreRemoved() throws Exception {
+    Path target = Files.createDirectory(project.resolve("target"));
+    Map<String, Integer> idleDays = Map.of("classes-1.jsa", 8, "classes-2.jsa", 5, "notes.txt", 8);
+    for (var file : idleDays.entrySet()) {
+      var used = FileTime.from(Instant.now().minus(Duration.ofDays(file.getValue())));
+      Files.setAttribute(Files.createFile(target.resolve(file.getKey())), "lastAccessTime", used);
+    }
+
+    assertThat(run("--version").code).isZero();
+
+    assertThat(target.toFile().list())
+        .contains("classes-2.jsa", "notes.txt")
+        .doesNotContain("classes-1.jsa");
   }
 
   @Test

@@ -3,7 +3,6 @@ package hankelite.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -164,19 +163,6 @@ final class MisreadRowsTest {
             2000 * rows,
             t -> t / rows + "," + (t / rows % 2 == 0 ? size : 1) * random.nextGaussian()));
     assertThat(said(FIT + "--id id").contains("differ in size")).isEqualTo(warned);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"p%d.csv, true", "%d/p.csv, true", "p%02d.csv, false", "month=%d/p.csv, false"})
-  void filesThatGoAgainstTheirNumbersAreNoted(String name, boolean noted) throws IOException {
-    for (int part : List.of(9, 10)) {
-      String file = "parts/" + name.formatted(part);
-      Files.createDirectories(work.folder().resolve(file).getParent());
-      work.write(file, Plants.of("t,y", 100, t -> 100 * part + t + "," + random.nextDouble()));
-    }
-    String fit = FIT.replace("in.csv", "parts");
-    assertThat(said(fit).contains("is read before")).isEqualTo(noted);
-    assertThat(said(fit + "--time t")).doesNotContain("is read before");
   }
 
   @Test

@@ -4,16 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.cli.generate.GenerateCommand;
 import hankelite.cli.job.Writes;
+import hankelite.testing.SmallHeap;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -172,5 +177,35 @@ final class ReplacedFilesTest {
 
     assertThat(result.exitCode()).as(result.err()).isZero();
     assertThat(result.err().contains("later runs will read it")).isEqualTo(warned);
+  }
+
+  @Test
+  void noTableIsWrittenWhereALaterRunWouldReadItAsData() throws IOException {
+    Files.createDirectory(folder.resolve("in"));
+    work.write("in/a.txt", "a b\n");
+
+    work.assertExits(2, "predict --model @m.json --input @in --output @in/p.csv", "as data");
+
+    assertThat(folder.resolve("in").toFile().list()).containsExactly("a.txt");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--input - --output w.csv < w.csv", "--input w.csv --output - >> w.csv"})
+  @EnabledOnOs(OS.LINUX)
+  void aFileBehindAStandardStreamIsNotReplacedEither(String flags) throws Exception {
+    Path fixture = Path.of("src/test/resources/promises/v2/alarms").toAbsolutePath();
+    Path rows = Files.copy(fixture.resolve("series.csv"), folder.resolve("w.csv"));
+    var command =
+        new ArrayList<>(
+            List.of("sh", "-c", "\"$@\" " + flags.replace("w.csv", "\"$0\""), rows.toString()));
+    command.addAll(SmallHeap.command(Main.class));
+    command.addAll(List.of("detect", "--model", fixture.resolve("series.json").toString()));
+
+    Process run = new ProcessBuilder(command).start();
+
+    assertThat(run.errorReader().lines())
+        .anyMatch(line -> line.contains("would replace the input"));
+    assertThat(run.waitFor()).isEqualTo(2);
+    assertThat(rows).hasSameBinaryContentAs(fixture.resolve("series.csv"));
   }
 }

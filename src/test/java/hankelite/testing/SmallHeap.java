@@ -11,16 +11,7 @@ public final class SmallHeap {
 
   /** Returns the lines that the class's {@code main} prints. */
   public static List<String> run(Class<?> main, List<String> arguments) throws IOException {
-    var command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@conf/jvm.options",
-                "-Xmx512m",
-                "-Dlog4j2.configurationFile=conf/log4j2.properties",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
+    var command = new ArrayList<>(command(main));
     command.addAll(arguments);
     return new ProcessBuilder(command)
         .redirectErrorStream(true)
@@ -28,5 +19,17 @@ public final class SmallHeap {
         .inputReader()
         .lines()
         .toList();
+  }
+
+  /** Returns the words that start the class. */
+  public static List<String> command(Class<?> main) {
+    return List.of(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "@conf/jvm.options",
+        "-Xmx512m",
+        "-Dlog4j2.configurationFile=conf/log4j2.properties",
+        "-cp",
+        System.getProperty("java.class.path"),
+        main.getName());
   }
 }

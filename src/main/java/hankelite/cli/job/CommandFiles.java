@@ -28,6 +28,9 @@ import picocli.CommandLine.Model.OptionSpec;
  * DIR or MODEL names an input.
  */
 public record CommandFiles(List<Input> inputs, List<Destination> outputs) {
+  private static final String STANDARD_INPUT = "file:/dev/stdin";
+  private static final String STANDARD_OUTPUT = "file:/dev/stdout";
+
   /** A file, folder or glob. A primary one is the command's subject: not its model or settings. */
   record Input(String path, boolean primary, boolean ofTable) {}
 
@@ -54,11 +57,23 @@ public record CommandFiles(List<Input> inputs, List<Destination> outputs) {
     return new CommandFiles(inputs, outputs);
   }
 
-  /** Returns these files but for a name that stands for none, as "-" does for a pipe. */
-  public CommandFiles without(String name) {
+  /** Returns these files, where a name stands for standard input or output, which may be files. */
+  public CommandFiles withStandardStreams(String name) {
     return new CommandFiles(
-        inputs.stream().filter(input -> !input.path.equals(name)).toList(),
-        outputs.stream().filter(output -> !output.path.equals(name)).toList());
+        inputs.stream()
+            .map(
+                input ->
+                    input.path.equals(name)
+                        ? new Input(STANDARD_INPUT, input.primary, false)
+                        : input)
+            .toList(),
+        outputs.stream()
+            .map(
+                output ->
+                    output.path.equals(name)
+                        ? new Destination(STANDARD_OUTPUT, output.kind)
+                        : output)
+            .toList());
   }
 
   public static boolean namesFiles(ArgSpec argument) {
@@ -103,7 +118,11 @@ public record CommandFiles(List<Input> inputs, List<Destination> outputs) {
             output.path, other.path);
       }
     }
+    if (output.path.equals(STANDARD_OUTPUT)) {
+      return;
+    }
     if (output.kind == Kind.TABLE) {
+      refuseAmongInputs(session, output.path);
       Output.check(session, output.path);
     } else {
       Storage.checkWritable(session, output.path);
@@ -171,7 +190,18 @@ public record CommandFiles(List<Input> inputs, List<Destination> outputs) {
     }
   }
 
-  /** Warns of each new output that the same input folder or glob will take for data next time. */
+  /** A later run would take the table's rows for data, without a word. */
+  private void refuseAmongInputs(Session session, String table) {
+    for (Input input : inputs) {
+      if (input.primary && wouldList(session, input.path, table)) {
+        throw HankeliteException.usage(
+            "%s lies within the input %s, so later runs would read it as data. Write it elsewhere.",
+            table, input.path);
+      }
+    }
+  }
+
+  /** Warns of each other new file that the same input folder or glob will stumble on next time. */
   void warnOfOutputsAmongInputs(Session session, @Nullable String resultFile) {
     var written = new ArrayList<>(outputs.stream().map(Destination::path).toList());
     Optional.ofNullable(resultFile).ifPresent(written::add);

@@ -97,7 +97,7 @@ public final class DetectCommand extends ModelCommand {
 
   @Override
   public CommandFiles files() {
-    return super.files().without(InputFlags.PIPE);
+    return super.files().withStandardStreams(InputFlags.PIPE);
   }
 
   private boolean printsRows() {

@@ -84,6 +84,10 @@ public final class Session implements AutoCloseable {
       if (!hasMaster()) {
         LAPTOP_SETTINGS.forEach(settings::setIfMissing);
       }
+      if (settings.get("spark.master", "").matches("local(\\[.*)?")) {
+        // Its executor is this process, which it would end before a lack of memory is explained.
+        settings.setIfMissing("spark.executor.killOnFatalError.depth", "0");
+      }
       settings.setIfMissing("spark.app.name", "hankelite");
       settings.set("spark.ui.showConsoleProgress", "false");
       settings.set("spark.sql.session.timeZone", "UTC");

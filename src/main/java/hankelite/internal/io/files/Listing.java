@@ -7,6 +7,7 @@ import hankelite.internal.spark.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +26,7 @@ public final class Listing {
   /** What job committers and desktops leave beside data. */
   private static final Pattern MARKER =
       Pattern.compile(
-          "\\..*|_SUCCESS|_temporary|_(common_|spark_)?metadata|_(started|committed)_\\d+"
+          "\\..*|_SUCCESS|_temporary|_(common_|spark_)?metadata|_(started|committed)_(vacuum)?\\d+"
               + "|.*\\.crc|.*_\\$folder\\$|Thumbs\\.db|desktop\\.ini");
 
   /** What Hadoop, Flume, browsers, editors and file transfers call a draft or a backup. */
@@ -40,6 +41,9 @@ public final class Listing {
   private final TableLogs logs;
   private final Set<String> passedOver = new TreeSet<>();
   private final Set<String> hiddenFromSpark = new TreeSet<>();
+
+  private final Set<String> uncommitted = new TreeSet<>();
+  private final Map<Path, Commits> commits = new HashMap<>();
 
   public Listing(Configuration settings) {
     this.settings = settings;
@@ -78,7 +82,7 @@ public final class Listing {
     return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
   }
 
-  /** Returns one path's files in order. A file that is named is returned whatever it is called. */
+  /** Returns one path's files in order. A file that is named may be called anything. */
   public List<FileStatus> expand(Path path, String typed) {
     var found = new ArrayList<FileStatus>();
     try {
@@ -98,6 +102,7 @@ public final class Listing {
       } else {
         found.add(store.getFileStatus(path));
       }
+      found.removeIf(file -> !isCommitted(file.getPath()));
       for (FileStatus file : found) {
         logs.refuseAbove(file.getPath());
       }
@@ -107,9 +112,41 @@ public final class Listing {
     if (found.isEmpty()) {
       throw HankeliteException.badData(
           "%s holds no data files. %s",
-          typed, passedOver.isEmpty() ? "Check the path." : aboutPassedOver());
+          typed,
+          !uncommitted.isEmpty()
+              ? aboutUncommitted()
+              : passedOver.isEmpty() ? "Check the path." : aboutPassedOver());
     }
     return found;
+  }
+
+  private boolean isCommitted(Path file) {
+    Path folder = file.getParent();
+    Commits known = commits.get(folder);
+    if (known == null && Commits.isOfAWrite(file)) {
+      try {
+        FileSystem store = Storage.fileSystem(settings, folder);
+        known = Commits.of(store, store.listStatus(folder));
+        commits.put(folder, known);
+      } catch (IOException e) {
+        throw Storage.failure("read", show(folder), e);
+      }
+    }
+    boolean counts = known == null || known.counts(file);
+    if (!counts) {
+      uncommitted.add(Redaction.of(show(file)));
+    }
+    return counts;
+  }
+
+  /** Refuses a file that another reader has found, if its folder's markers say that it is dead. */
+  public void refuseUncommitted(Path file) {
+    if (!isCommitted(file)) {
+      throw HankeliteException.badData(
+          "%s was overwritten or never committed, by the markers of Databricks. Name its folder"
+              + " with --input.",
+          Redaction.of(show(file)));
+    }
   }
 
   /** Hadoop's own search fails in a folder in which any name has a colon, as in a time of day. */
@@ -173,6 +210,7 @@ public final class Listing {
   private void addFolder(FileSystem store, Path folder, List<FileStatus> found) throws IOException {
     FileStatus[] entries = store.listStatus(folder);
     logs.refuse(folder, entries);
+    commits.put(folder, Commits.of(store, entries));
     for (FileStatus entry : sorted(entries)) {
       if (isData(entry.getPath(), entry.isDirectory())) {
         add(store, entry, found);
@@ -185,10 +223,19 @@ public final class Listing {
     if (!passedOver.isEmpty()) {
       progress.note(aboutPassedOver());
     }
+    if (!uncommitted.isEmpty()) {
+      progress.note(aboutUncommitted());
+    }
     if (!hiddenFromSpark.isEmpty()) {
       progress.note(
           "Read, though Spark hides names that start with _: " + some(hiddenFromSpark) + ".");
     }
+  }
+
+  private String aboutUncommitted() {
+    return "Passed over as overwritten or never committed, by the markers of Databricks: "
+        + some(uncommitted)
+        + ".";
   }
 
   private String aboutPassedOver() {

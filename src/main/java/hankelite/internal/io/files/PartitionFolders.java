@@ -3,9 +3,13 @@ package hankelite.internal.io.files;
 import hankelite.internal.io.cells.Numbers;
 import hankelite.internal.schema.Labels;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -16,7 +20,6 @@ public final class PartitionFolders {
   private static final String NO_VALUE = "__HIVE_DEFAULT_PARTITION__";
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d?(-.*)?");
   private static final int LONGEST_WHOLE_NUMBER = 20;
 
   private PartitionFolders() {}
@@ -52,14 +55,15 @@ public final class PartitionFolders {
             });
   }
 
-  /** Returns text that sorts as paths do, except that partitions go by value. */
+  /** Returns text that sorts as paths do, except that numbers and partitions go by value. */
   public static String sortKey(Path path, boolean folder) {
     String[] names = StringUtils.split(path.toUri().getPath(), '/');
-    for (int i = 0; i < names.length - (folder ? 0 : 1); i++) {
-      if (isPartition(names[i])) {
-        String column = StringUtils.substringBefore(names[i], "=");
-        names[i] = column + '=' + valueKey(value(names[i])) + '\0' + names[i];
-      }
+    for (int i = 0; i < names.length; i++) {
+      String key =
+          isPartition(names[i]) && (folder || i < names.length - 1)
+              ? StringUtils.substringBefore(names[i], "=") + '=' + valueKey(value(names[i]))
+              : padded(names[i]);
+      names[i] = key + '\0' + names[i];
     }
     return String.join("/", names);
   }
@@ -68,21 +72,43 @@ public final class PartitionFolders {
   private static String valueKey(String value) {
     double number = Numbers.plain(value);
     if (Double.isNaN(number)) {
-      return value.isEmpty() ? "2" : "1" + (DATE.matcher(value).matches() ? padded(value) : value);
+      return value.isEmpty() ? "2" : "1" + padded(value);
     }
     // These bits sort as the number does. Its digits part whole numbers that share one double.
     long bits = Double.doubleToLongBits(number);
     return "0" + HexFormat.of().toHexDigits(bits ^ (bits >> 63 | Long.MIN_VALUE)) + padded(value);
   }
 
-  /** Says whether two files of one partition go by name against their numbers, as p10 and p2 do. */
-  public static boolean goAgainstTheirNumbers(Path first, Path second) {
-    String before = first.toString();
-    String after = second.toString();
-    return before.compareTo(after) < 0
-        && DIGITS.matcher(before).replaceAll("0").equals(DIGITS.matcher(after).replaceAll("0"))
-        && padded(before).compareTo(padded(after)) > 0
-        && values(first).equals(values(second));
+  /**
+   * Undoes a shell's order, which puts p10 before p2: paths that follow each other by name, and
+   * differ only in their numbers, are sorted by those. All others stay as they were given.
+   */
+  public static List<String> byNumber(List<String> paths) {
+    var sorted = new ArrayList<>(paths);
+    int start = 0;
+    for (int end = 1; end <= paths.size(); end++) {
+      if (end == paths.size() || !shape(paths.get(start)).equals(shape(paths.get(end)))) {
+        List<String> alike = sorted.subList(start, end);
+        if (isSorted(alike, path -> path) || isSorted(alike, PartitionFolders::collated)) {
+          alike.sort(Comparator.comparing(PartitionFolders::padded));
+        }
+        start = end;
+      }
+    }
+    return sorted;
+  }
+
+  private static String shape(String path) {
+    return DIGITS.matcher(path).replaceAll("0");
+  }
+
+  /** In most locales a shell passes over punctuation, and so puts p10.csv before p1.csv. */
+  private static String collated(String path) {
+    return path.replaceAll("\\p{Punct}", "");
+  }
+
+  private static boolean isSorted(List<String> paths, UnaryOperator<String> key) {
+    return paths.equals(paths.stream().sorted(Comparator.comparing(key)).toList());
   }
 
   private static String padded(String value) {

@@ -14,10 +14,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /**
  * One input file.
@@ -36,6 +38,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
   private static final long MILLIS_PER_SECOND = 1_000;
   private static final String PARQUET_START = "PAR1\025";
   private static final Pattern JSON_START = Pattern.compile("\\W*\\{\\s*[\"']");
+  private static final Pattern HADOOP_PACKED = Pattern.compile(".*\\.(bz2|deflate|lz4|snappy|zst)");
   private static final int START_BYTES = 1 << 12;
 
   /** A byte order mark, any declaration and comments, and a log that is more than a bare word. */
@@ -64,9 +67,13 @@ public record Source(int index, URI uri, String name, long size, long modified)
     return lowerCaseName().endsWith(".gz");
   }
 
+  private boolean packed() {
+    return gzipped() || HADOOP_PACKED.matcher(lowerCaseName()).matches();
+  }
+
   /** Returns about how many bytes of data the file holds once unpacked. */
   public long weight() {
-    return gzipped() ? TYPICAL_COMPRESSION * size : size;
+    return packed() ? TYPICAL_COMPRESSION * size : size;
   }
 
   /** Returns how many times its {@link #weight} the file holds, going by its start; at least 1. */
@@ -84,7 +91,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
 
   /** Says whether a reader can start in the middle, which needs a line feed to be one byte. */
   public boolean splittable(ReadOptions options) {
-    return !gzipped() && hasPlainLineEnds(options);
+    return !packed() && hasPlainLineEnds(options);
   }
 
   public static boolean hasPlainLineEnds(ReadOptions options) {
@@ -93,7 +100,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
   }
 
   public InputStream open(Configuration settings, long start) throws IOException {
-    return open(settings, start, gzipped());
+    return open(settings, start, packed());
   }
 
   private InputStream open(Configuration settings, long start, boolean unpack) throws IOException {
@@ -108,11 +115,24 @@ public record Source(int index, URI uri, String name, long size, long modified)
       // Asked after opening, so that no other file can take this one's place in between.
       requireUnchanged(settings);
       in.seek(start);
-      return unpack ? Gunzip.of(in) : in;
+      return unpack ? unpacked(in, settings) : in;
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;
     }
+  }
+
+  /** Besides gzip, these are the forms in which Spark writes text. */
+  private InputStream unpacked(InputStream in, Configuration settings) throws IOException {
+    if (gzipped()) {
+      return Gunzip.of(in);
+    }
+    // Hadoop's own codec for it needs a native library.
+    return lowerCaseName().endsWith(".zst")
+        ? new ZstdCompressorInputStream(in)
+        : new CompressionCodecFactory(settings)
+            .getCodec(new Path(lowerCaseName()))
+            .createInputStream(in);
   }
 
   /** Refuses a file that is no longer the one that was listed, lest two versions be mixed. */
@@ -158,7 +178,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
     if (start.startsWith(PARQUET_START)) {
       return FileFormat.PARQUET;
     }
-    start = gzipped() ? start(settings, /* unpack= */ true) : start;
+    start = packed() ? start(settings, /* unpack= */ true) : start;
     if (start.startsWith(PARQUET_START)) {
       throw HankeliteException.badData(
           "%s is a Parquet file within a gzip file, which is not supported. Unpack it with gunzip.",

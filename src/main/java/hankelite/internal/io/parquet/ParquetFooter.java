@@ -12,12 +12,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.column.Encoding;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.schema.Type;
@@ -60,6 +63,22 @@ public final class ParquetFooter {
     } catch (LinkageError e) {
       throw SparkParquet.explain(e);
     }
+  }
+
+  /** Reads a footer without its row groups, under settings that several files share. */
+  static FileMetaData summary(Path file, Configuration settings) throws IOException {
+    var options =
+        HadoopReadOptions.builder(settings)
+            .withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS);
+    try (var reader =
+        ParquetFileReader.open(HadoopInputFile.fromPath(file, settings), options.build())) {
+      return reader.getFileMetaData();
+    }
+  }
+
+  /** Returns what the file's writer noted under a key, or null. */
+  @Nullable String noted(String key) {
+    return footer.getFileMetaData().getKeyValueMetaData().get(key);
   }
 
   private void note(ColumnChunkMetaData chunk) {
@@ -120,7 +139,7 @@ public final class ParquetFooter {
 
   /** Says whether Spark wrote the file, in which case a column of bytes was meant as such. */
   boolean isFromSpark() {
-    return footer.getFileMetaData().getKeyValueMetaData().containsKey(SPARK_SCHEMA);
+    return noted(SPARK_SCHEMA) != null;
   }
 
   /** Returns about how many times larger than the file its values are. */

@@ -1,13 +1,18 @@
 package hankelite.internal.io.parquet;
 
+import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Head;
 import hankelite.internal.io.cells.Rows;
 import hankelite.internal.io.cells.TypedHead;
 import hankelite.internal.io.files.FileRange;
 import hankelite.internal.io.files.Source;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.spark.Session;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -16,15 +21,68 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.SerializableConfiguration;
 
-/** Settles the columns of a Parquet table from its first file. */
+/** Settles the columns of a Parquet table. */
 public final class ParquetHead {
   /** How many rows are searched for values of a column that is mostly blank. */
   private static final int SEARCHED_ROWS = 1 << 16;
 
   private ParquetHead() {}
 
-  public static TypedHead of(Source file, Configuration store, ReadOptions options) {
+  /** Takes the files in order. The engine is asked for only if there are several. */
+  public static CommonTypes of(List<Source> files, Session session, ReadOptions options) {
+    Configuration store = session.hadoop();
+    var heads = new ArrayList<>(List.of(of(files.get(0), store, options)));
+    if (files.size() > 1) {
+      long bytes = files.stream().mapToLong(Source::weight).sum();
+      var shared = new SerializableConfiguration(store);
+      var schemas = new LinkedHashMap<String, Source>();
+      session
+          .engine((long) (bytes * heads.get(0).expansion()))
+          .distribute(FileRange.plan(files, 0, file -> false))
+          .map(pieces -> firstOfEachSchema(pieces, shared.value()))
+          .gather("reading headers", found -> found.forEach(schemas::putIfAbsent));
+      schemas.values().stream().skip(1).forEach(file -> heads.add(of(file, store, options)));
+    }
+    return CommonTypes.of(heads);
+  }
+
+  private static Map<String, Source> firstOfEachSchema(List<FileRange> files, Configuration store) {
+    Configuration settings = ParquetSettings.from(store);
+    var schemas = new LinkedHashMap<String, Source>();
+    for (FileRange whole : files) {
+      Source file = whole.file();
+      try {
+        schemas.putIfAbsent(
+            ParquetFooter.summary(file.path(), settings).getSchema().toString(), file);
+      } catch (IOException | RuntimeException e) {
+        throw ParquetFooter.unreadable(file, settings, e);
+      }
+    }
+    return schemas;
+  }
+
+  /** Says whether this Spark has the classes by which {@link SparkParquet} decodes a file. */
+  public static boolean isDecodable(Source file, Configuration store) {
+    try (Rows rows =
+        ParquetRows.open(
+            FileRange.whole(file),
+            ParquetFooter.of(file, store),
+            ReadOptions.DEFAULT,
+            List.of(),
+            Set.of())) {
+      rows.next();
+      return true;
+    } catch (HankeliteException refusal) {
+      if (refusal.getCause() instanceof LinkageError) {
+        return false;
+      }
+      throw refusal;
+    }
+  }
+
+  private static TypedHead of(Source file, Configuration store, ReadOptions options) {
     ParquetFooter footer = ParquetFooter.of(file, store);
     var problems = new LinkedHashMap<String, String>();
     List<String> names = footer.names();

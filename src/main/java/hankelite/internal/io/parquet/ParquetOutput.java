@@ -10,14 +10,12 @@ import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -50,7 +48,7 @@ public final class ParquetOutput {
       FileSystem store = Storage.fileSystem(session.hadoop(), target);
       Optional<String> foreign =
           store.exists(target)
-              ? ParquetMarker.foreignEntry(store, target, session.hadoop())
+              ? OwnFolders.foreignEntry(store, target, session.hadoop())
               : Optional.empty();
       if (foreign.isPresent()) {
         throw HankeliteException.badData(
@@ -92,7 +90,8 @@ public final class ParquetOutput {
       try (Draft draft = Draft.beside(store, target)) {
         store.mkdirs(draft.path());
         List<Part> parts = writeParts(session, path, draft.path(), columns, blocks);
-        ParquetMarker.write(store, draft.path(), keepOnly(parts, store, draft.path()));
+        keepOnly(parts, store, draft.path());
+        store.create(new Path(draft.path(), OwnFolders.MARKER)).close();
         // Someone may have added a file while the parts were written.
         check(session, path);
         draft.commit(session.hadoop());
@@ -103,25 +102,21 @@ public final class ParquetOutput {
     }
   }
 
-  /** Returns the parts' files. A task that was lost and run again has left a second, which goes. */
-  private static List<FileStatus> keepOnly(List<Part> parts, FileSystem store, Path draft)
-      throws IOException {
+  /** Checks the parts' files. A task that was lost and run again has left a second, which goes. */
+  private static void keepOnly(List<Part> parts, FileSystem store, Path draft) throws IOException {
     if (store.exists(new Path(draft, FAILED))) {
       throw new IOException("a task failed and its message was lost");
     }
-    Set<String> names = parts.stream().map(Part::name).collect(Collectors.toSet());
-    var kept = new ArrayList<FileStatus>();
+    Set<String> names =
+        parts.stream().map(Part::name).collect(Collectors.toCollection(HashSet::new));
     for (FileStatus entry : store.listStatus(draft)) {
-      if (names.contains(entry.getPath().getName())) {
-        kept.add(entry);
-      } else {
+      if (!names.remove(entry.getPath().getName())) {
         store.delete(entry.getPath(), false);
       }
     }
-    if (kept.size() < names.size()) {
+    if (!names.isEmpty()) {
       throw new IOException(NOT_SHARED);
     }
-    return kept;
   }
 
   private static List<Part> writeParts(
@@ -168,7 +163,7 @@ public final class ParquetOutput {
       throws IOException {
     FileSystem store = Storage.fileSystem(settings, draft);
     var failed = new Path(draft, FAILED);
-    String name = String.format(Locale.ROOT, "part-%05d-%s.parquet", partition, UUID.randomUUID());
+    String name = OwnFolders.newPart(partition);
     if (!store.exists(draft)) {
       // Either that, or the driver has given the draft up, and writing would create it again.
       throw new IOException(NOT_SHARED);

@@ -4,6 +4,7 @@ import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Names;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -21,8 +22,10 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +67,11 @@ final class ParquetPart {
 
     @Override
     protected WriteSupport<InternalRow> getWriteSupport(Configuration settings) {
-      return FlatWriteSupport.orSparks(schema);
+      // Spark 3.5 would refuse old dates, and a session's settings could shift them.
+      var calendar = new SQLConf();
+      calendar.setConfString("spark.sql.parquet.datetimeRebaseModeInWrite", SparkParquet.GREGORIAN);
+      calendar.setConfString("spark.sql.parquet.int96RebaseModeInWrite", SparkParquet.GREGORIAN);
+      return SQLConf.withExistingConf(calendar, () -> FlatWriteSupport.orSparks(schema));
     }
   }
 
@@ -113,12 +120,7 @@ final class ParquetPart {
     var type = column.field().dataType();
     Class<?> primitive = PRIMITIVES.get(type);
     if (primitive != null) {
-      return cell -> {
-        if (!primitive.isInstance(cell)) {
-          throw otherType(column, cell);
-        }
-        return cell;
-      };
+      return cell -> primitive.isInstance(cell) ? cell : widened(column, cell);
     }
     return switch (column.type()) {
       case NUMBERS -> ParquetPart::list;
@@ -126,28 +128,26 @@ final class ParquetPart {
           steps ->
               new GenericArrayData(
                   Arrays.stream((double[][]) steps).map(ParquetPart::list).toArray());
-      default -> converter(column);
+      default -> CatalystTypeConverters.createToCatalystConverter(type)::apply;
     };
   }
 
-  private static UnaryOperator<Object> converter(Column column) {
-    var convert = CatalystTypeConverters.createToCatalystConverter(column.field().dataType());
-    return cell -> {
-      try {
-        return convert.apply(cell);
-      } catch (IllegalArgumentException e) {
-        throw otherType(column, cell);
-      }
-    };
-  }
-
-  private static HankeliteException otherType(Column column, Object cell) {
-    return HankeliteException.badData(
-        "The column %s has the type %s in the first input, but another input has %s there. Give it"
-            + " one type in every file, or write .csv or .jsonl.",
-        Names.quote(column.name()),
-        column.field().dataType().simpleString(),
-        Names.quote(cell.toString()));
+  /** Returns a number of one file in the type that its column has across all. */
+  private static Object widened(Column column, Object cell) {
+    Number number = (Number) cell;
+    if (column.field().dataType() instanceof LongType) {
+      return number.longValue();
+    }
+    double wide = number.doubleValue();
+    if (Math.abs(wide) >= 0x1p53
+        && !(number instanceof Float)
+        && new BigDecimal(wide).compareTo(new BigDecimal(number.toString())) != 0) {
+      throw HankeliteException.badData(
+          "The column %s has fractions in one input, and in another %s, which a double would round."
+              + " Give it one type in every file, or write .csv or .jsonl.",
+          Names.quote(column.name()), number);
+    }
+    return wide;
   }
 
   private static Object list(Object numbers) {

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
@@ -26,6 +27,7 @@ import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -46,6 +48,10 @@ public final class ParquetRows extends TypedRows {
   private final SparkParquet decoder;
   private final Conversion[] conversions;
   private final @Nullable Object[] converted;
+
+  /** Which columns are text in the table, though not in this file. */
+  private final BitSet asText = new BitSet();
+
   private final JoinedRow joined = new JoinedRow();
 
   private ParquetRows(
@@ -55,7 +61,8 @@ public final class ParquetRows extends TypedRows {
       StructType fields,
       int[] places,
       List<Conversion> conversions,
-      ReadOptions options) {
+      ReadOptions options,
+      IntPredicate isText) {
     super(fields, places, options, piece.file().position(footer.rowsBefore(piece)));
     this.file = piece.file();
     this.footer = footer;
@@ -63,9 +70,13 @@ public final class ParquetRows extends TypedRows {
     this.conversions = conversions.toArray(Conversion[]::new);
     this.converted = new Object[conversions.size()];
     joined.withRight(new GenericInternalRow(converted));
+    for (int c = 0; c < places.length; c++) {
+      asText.set(
+          c, isText.test(c) && !(fields.fields()[places[c]].dataType() instanceof StringType));
+    }
   }
 
-  /** Opens some columns. Those named in {@code texts} are text, even if this file has bytes. */
+  /** Opens some columns. Those named in {@code texts} are text, whatever this file has. */
   public static Rows open(
       FileRange piece,
       ParquetFooter footer,
@@ -98,11 +109,12 @@ public final class ParquetRows extends TypedRows {
       return new ParquetRows(
           piece,
           footer,
-          SparkParquet.open(piece, struct(stored), inNanos::get, vectorized, footer.settings()),
+          SparkParquet.open(piece, struct(stored), inNanos::get, vectorized, footer),
           struct(fields),
           Arrays.stream(inFile).map(c -> shownAt[c]).toArray(),
           conversions,
-          options);
+          options,
+          c -> texts.contains(Names.key(columns.get(c))));
     } catch (IOException | InterruptedException | RuntimeException e) {
       throw ParquetFooter.unreadable(piece.file(), footer.settings(), e);
     }
@@ -165,6 +177,12 @@ public final class ParquetRows extends TypedRows {
     } catch (IOException | InterruptedException | RuntimeException e) {
       throw ParquetFooter.unreadable(file, footer.settings(), e);
     }
+  }
+
+  @Override
+  public @Nullable Object cell(int column) {
+    Object cell = super.cell(column);
+    return cell != null && asText.get(column) ? text(column) : cell;
   }
 
   @Override

@@ -20,6 +20,8 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.RebaseDateTime.RebaseSpec;
+import org.apache.spark.sql.execution.datasources.DataSourceUtils;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
@@ -29,6 +31,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /**
  * Spark's Parquet decoder, driven directly, because a data frame would read the largest file first
@@ -36,12 +39,21 @@ import org.jspecify.annotations.Nullable;
  * only here, where a release that has changed them is explained.
  */
 public final class SparkParquet implements Closeable {
+  /** Spark's name for dates that are in today's calendar however old they are, as Parquet asks. */
+  public static final String GREGORIAN = "CORRECTED";
+
   private static final int BATCH_ROWS = 1024;
   private static final long NANOS_PER_MICRO = 1_000;
   private static final String REQUESTED = "org.apache.spark.sql.parquet.row.requested_schema";
 
   /** Shows Spark the types that it lacks as plain numbers and bytes. Hadoop makes one by name. */
   public static final class PlainReadSupport extends ParquetReadSupport {
+    public PlainReadSupport() {}
+
+    PlainReadSupport(RebaseSpec dates, RebaseSpec int96) {
+      super(Option.empty(), /* enableVectorizedReader= */ false, dates, int96);
+    }
+
     @Override
     public ReadSupport.ReadContext init(InitContext file) {
       MessageType schema = file.getFileSchema();
@@ -124,14 +136,25 @@ public final class SparkParquet implements Closeable {
       StructType columns,
       IntPredicate inNanos,
       boolean vectorized,
-      Configuration settings)
+      ParquetFooter footer)
       throws IOException, InterruptedException {
+    Configuration settings = footer.settings();
     settings.set(REQUESTED, columns.json());
     try {
+      // Spark 2, and later ones on request, wrote old dates in the Julian calendar and say so.
+      RebaseSpec dates = DataSourceUtils.datetimeRebaseSpec(footer::noted, GREGORIAN);
+      RebaseSpec int96 = DataSourceUtils.int96RebaseSpec(footer::noted, GREGORIAN);
       RecordReader<Void, ?> reader =
           vectorized
-              ? new VectorizedParquetRecordReader(false, BATCH_ROWS)
-              : new ParquetRecordReader<>(new PlainReadSupport());
+              ? new VectorizedParquetRecordReader(
+                  null,
+                  dates.mode().toString(),
+                  dates.timeZone(),
+                  int96.mode().toString(),
+                  int96.timeZone(),
+                  false,
+                  BATCH_ROWS)
+              : new ParquetRecordReader<>(new PlainReadSupport(dates, int96));
       try {
         reader.initialize(
             new FileSplit(
@@ -207,11 +230,14 @@ public final class SparkParquet implements Closeable {
   }
 
   static HankeliteException explain(LinkageError cause) {
-    return HankeliteException.badData(
-        "The Parquet classes of this Spark (%s) are not those that Hankelite knows, or cannot be"
-            + " loaded: %s. Read the files with --source parquet, write .csv or .jsonl, or run on"
-            + " Apache Spark 3.5 to 4.2.",
-        org.apache.spark.package$.MODULE$.SPARK_VERSION(), cause);
+    HankeliteException refusal =
+        HankeliteException.badData(
+            "The Parquet classes of this Spark (%s) are not those that Hankelite knows, or cannot"
+                + " be loaded: %s. Read the files with --source parquet, write .csv or .jsonl, or"
+                + " run on Apache Spark 3.5 to 4.2.",
+            org.apache.spark.package$.MODULE$.SPARK_VERSION(), cause);
+    refusal.initCause(cause);
+    return refusal;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package hankelite.internal.io.pipe;
 
 import hankelite.HankeliteException;
+import hankelite.internal.io.text.Lines;
 import hankelite.internal.schema.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,6 +72,9 @@ final class PipedLines {
               + " MiB. Put each row on its own line.");
     }
     String text = line.toString();
+    if (Lines.hasLostBytes(text, number == 1)) {
+      throw error(Lines.LOST_BYTES);
+    }
     if (text.indexOf('\0') >= 0 || text.indexOf('\uFFFD') >= 0) {
       throw error(
           "this is not "

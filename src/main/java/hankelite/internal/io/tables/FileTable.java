@@ -6,13 +6,12 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Head;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.Rows;
-import hankelite.internal.io.cells.TypedHead;
 import hankelite.internal.io.files.FileFormat;
 import hankelite.internal.io.files.FileRange;
-import hankelite.internal.io.files.PartitionFolders;
 import hankelite.internal.io.files.Source;
 import hankelite.internal.io.json.JsonHead;
 import hankelite.internal.io.json.JsonRows;
+import hankelite.internal.io.parquet.CommonTypes;
 import hankelite.internal.io.parquet.ParquetFooter;
 import hankelite.internal.io.parquet.ParquetHead;
 import hankelite.internal.io.parquet.ParquetRows;
@@ -25,16 +24,13 @@ import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
 import java.io.Reader;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.util.SerializableConfiguration;
 
 /** A table in files. Each task works out the layout of the files that it reads. */
@@ -43,7 +39,7 @@ final class FileTable extends Table {
    * What a task needs in order to open a piece.
    *
    * @param wanted the names that tell a header from the titles above it
-   * @param texts the {@link Names#key}s of the Parquet columns that are text in the first file
+   * @param texts the {@link Names#key}s of the Parquet columns whose common type is text
    */
   private record Opener(
       SerializableConfiguration store,
@@ -156,7 +152,7 @@ final class FileTable extends Table {
         switch (files.format()) {
           case DELIMITED -> Layout.of(first, settings, options, inHeader);
           case JSON_LINES -> new JsonHead(first, settings, options);
-          case PARQUET -> ParquetHead.of(first, settings, options);
+          case PARQUET -> ParquetHead.of(files.sources(), session, options);
           case XES -> new XesHead(first, settings, options);
           case SPARK_SOURCE -> throw new IllegalArgumentException("A source has no files to open");
         };
@@ -200,28 +196,7 @@ final class FileTable extends Table {
   }
 
   private static Set<String> texts(Head head) {
-    return head instanceof TypedHead typed
-        ? Arrays.stream(typed.schema().fields())
-            .filter(field -> field.dataType() instanceof StringType)
-            .map(field -> Names.key(field.name()))
-            .collect(Collectors.toSet())
-        : Set.of();
-  }
-
-  @Override
-  public void noteOrder() {
-    List<Source> all = files.sources();
-    IntStream.range(1, all.size())
-        .filter(
-            i -> PartitionFolders.goAgainstTheirNumbers(all.get(i - 1).path(), all.get(i).path()))
-        .findFirst()
-        .ifPresent(
-            i ->
-                session
-                    .progress()
-                    .note(
-                        "%s is read before %s, by name. If rows go on from one file to the next, pass --time, or name the files in their order."
-                            .formatted(all.get(i - 1).name(), all.get(i).name())));
+    return head instanceof CommonTypes types ? types.texts() : Set.of();
   }
 
   @Override

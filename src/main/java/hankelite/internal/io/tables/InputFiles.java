@@ -9,6 +9,8 @@ import hankelite.internal.io.files.FileRange;
 import hankelite.internal.io.files.Listing;
 import hankelite.internal.io.files.PartitionFolders;
 import hankelite.internal.io.files.Source;
+import hankelite.internal.io.files.TableLogs;
+import hankelite.internal.io.parquet.ParquetHead;
 import hankelite.internal.io.parquet.ParquetRows;
 import hankelite.internal.io.text.Lines;
 import hankelite.internal.io.xes.XesRows;
@@ -19,6 +21,7 @@ import hankelite.internal.spark.Storage;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,6 +35,10 @@ import org.jspecify.annotations.Nullable;
  * name, or else a table that Spark reads.
  */
 public final class InputFiles {
+
+  /** The sources that know no table's log but that of a stream. */
+  private static final Set<String> FILE_FORMATS =
+      Set.of("parquet", "orc", "avro", "json", "csv", "text", "xml");
 
   private final Configuration settings;
   private final List<Source> files;
@@ -60,15 +67,23 @@ public final class InputFiles {
 
   /** Expands files, directories and globs. */
   public static InputFiles of(Session session, List<String> paths) {
+    return of(session, paths, /* streams= */ false);
+  }
+
+  /** With {@code streams}, the output of a Spark stream stands for the files in its log. */
+  private static InputFiles of(Session session, List<String> paths, boolean streams) {
     requireAny(paths);
     var listing = new Listing(session.hadoop());
     var files = new ArrayList<Source>();
     var seen = new HashSet<Path>();
     var foundPartitions = new HashSet<String>();
-    for (String path : paths) {
+    for (String path : PartitionFolders.byNumber(paths)) {
       Path named = Storage.locate(session, path);
       var typed = PartitionFolders.values(new Path(named, "file")).entrySet();
-      for (FileStatus found : listing.expand(named, path)) {
+      boolean logged =
+          streams && Storage.exists(session, path + Path.SEPARATOR + TableLogs.STREAM_LOG);
+      for (FileStatus found :
+          logged ? SparkSource.filesOfStream(session, path) : listing.expand(named, path)) {
         Path file = found.getPath();
         String name = Redaction.of(file.equals(named) ? path : Listing.show(file));
         if (found.getLen() == 0) {
@@ -89,7 +104,7 @@ public final class InputFiles {
       }
     }
     listing.report(session.progress());
-    noteOrderOfNames(session, files);
+
     FileFormat format = files.get(0).format(session.hadoop());
     return new InputFiles(session.hadoop(), files, format, 0, foundPartitions, null);
   }
@@ -100,30 +115,26 @@ public final class InputFiles {
     }
   }
 
-  /** A shell expands {@code month=*} by name, which puts 10 before 2. */
-  private static void noteOrderOfNames(Session session, List<Source> files) {
-    for (int i = 1; i < files.size(); i++) {
-      Path before = files.get(i - 1).path();
-      Path after = files.get(i).path();
-      String valueBefore = PartitionFolders.sortKey(before, false);
-      if (before.compareTo(after) < 0
-          && valueBefore.compareTo(PartitionFolders.sortKey(after, false)) > 0
-          && before.toUri().resolve("/").equals(after.toUri().resolve("/"))) {
-        session
-            .progress()
-            .note(
-                "%s is read before %s, as they were given. To read partitions by value, name the"
-                        .formatted(files.get(i - 1).name(), files.get(i).name())
-                    + " folder above them, or quote the glob.");
-        return;
-      }
-    }
-  }
-
-  /** Opens paths through one of Spark's sources, such as {@code delta}. */
+  /**
+   * Opens paths in the format of one of Spark's sources, such as {@code delta}. Plain files are
+   * found as those of {@link #of} are, and Spark decodes only what we cannot.
+   */
   public static InputFiles ofSource(Session session, String source, List<String> paths) {
     requireAny(paths);
-    return of(session, SparkSource.ofPaths(session, source, paths));
+    String format = source.toLowerCase(Locale.ROOT);
+    if (!FILE_FORMATS.contains(format)) {
+      return of(session, SparkSource.ofPaths(session, source, paths));
+    }
+    InputFiles plain = of(session, paths, /* streams= */ true);
+    boolean own =
+        switch (format) {
+          case "csv", "json" -> true;
+          case "parquet" ->
+              plain.format != FileFormat.PARQUET
+                  || ParquetHead.isDecodable(plain.files.get(0), plain.settings);
+          default -> false;
+        };
+    return own ? plain : of(session, SparkSource.ofFiles(session, format, paths, plain));
   }
 
   /** Opens a table of one of Spark's catalogs. Its source, if known, names a missing connector. */

@@ -83,6 +83,7 @@ public final class RowInput {
 
   /** Returns roles in the table's own spelling, with its columns of text as categories. */
   public static SeriesColumns resolve(Table table, SeriesColumns asked) {
+    WideTables.refuse(table, asked);
     var taken = new ArrayList<>(names(asked));
     List<String> outputs = ColumnPatterns.expand(table, asked.outputs(), taken);
     taken.addAll(outputs);

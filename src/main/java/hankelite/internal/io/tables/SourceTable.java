@@ -1,5 +1,6 @@
 package hankelite.internal.io.tables;
 
+import hankelite.HankeliteException;
 import hankelite.internal.exec.Engine;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
@@ -43,11 +44,12 @@ final class SourceTable extends Table {
 
   @Override
   public void noteOrder() {
-    engine
-        .progress()
-        .warn(
-            "A table's rows have no order of their own. Name the column that orders them with"
-                + " --time.");
+    if (!source.hasOrder()) {
+      throw HankeliteException.usage(
+          "The rows of %s have no order of their own. Name the column that orders them with"
+              + " --time.",
+          source.name());
+    }
   }
 
   @Override
@@ -128,13 +130,8 @@ final class SourceTable extends Table {
     }
   }
 
+  /** Sorts rows by their columns, so that every pass sees them in one order. */
   private Dataset<Row> byValue() {
-    engine
-        .progress()
-        .note(
-            source.name()
-                + " has no order of its own, so its rows are sorted by their columns, from the"
-                + " left. Name --time if their order matters.");
     Dataset<Row> frame = source.frame();
     Column[] keys =
         Arrays.stream(frame.schema().fields())

@@ -134,7 +134,7 @@ public abstract class Table {
         .toList();
   }
 
-  /** Tells of any doubt about the order of the rows, for a reader that has no time to go by. */
+  /** Refuses rows that have no order of their own, for a reader that has no time to go by. */
   public void noteOrder() {}
 
   /** Returns the columns that the table's start lacks, each with the first file that has it. */

@@ -25,6 +25,10 @@ import org.apache.hadoop.util.LineReader;
  * byte and no later than its end, so any cuts give each line to exactly one piece.
  */
 public final class Lines implements AutoCloseable {
+  public static final String LOST_BYTES =
+      "the text gives way to NUL bytes here, as after a power cut or a broken copy. Copy the file"
+          + " again, or delete this line.";
+
   private static final int HEAD_BYTES = 1 << 20;
 
   /** A line and the offset of its first byte. */
@@ -109,6 +113,7 @@ public final class Lines implements AutoCloseable {
       throw unreadable(e);
     }
     if (line.getLength() > Limits.MAX_LINE_BYTES) {
+      refuseZeros(new String(line.getBytes(), 0, line.getLength(), charset));
       throw error(
           "the line is longer than the limit of "
               + (Limits.MAX_LINE_BYTES >> 20)
@@ -136,21 +141,40 @@ public final class Lines implements AutoCloseable {
   /** Returns the line as UTF-8 without a byte order mark, valid until the next line is read. */
   public Text utf8() {
     boolean plain =
-        charset.equals(StandardCharsets.UTF_8) && (line.getLength() == 0 || line.getBytes()[0] > 0);
+        charset.equals(StandardCharsets.UTF_8)
+            && (line.getLength() == 0
+                || (line.getBytes()[0] > 0 && line.getBytes()[line.getLength() - 1] != 0));
     return plain ? line : new Text(text());
   }
 
   public String text() {
     String text = new String(line.getBytes(), 0, line.getLength(), charset);
     if (text.indexOf('\0') >= 0 || (text.indexOf('\uFFFD') >= 0 && !decodes())) {
+      refuseZeros(text);
       throw error(
           "this is not "
               + options.charset()
               + " text. Name the file's encoding with --encoding, such as windows-1252 or UTF-16."
-              + " Save a workbook as CSV, and unpack any archive but .gz.");
+              + " Save a workbook as CSV, and unpack a .zip or .tar.");
     }
     // Files that were joined end to end have a byte order mark on later lines too.
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  private void refuseZeros(String text) {
+    if (hasLostBytes(text, offset == 0)) {
+      throw error(LOST_BYTES);
+    }
+  }
+
+  /** Says whether a line is text but for one run of zeros. UTF-16 and binary files have many. */
+  public static boolean hasLostBytes(String line, boolean first) {
+    int start = line.indexOf('\0');
+    int zeros = line.lastIndexOf('\0') + 1 - start;
+    return start >= 0
+        && (!first || zeros > Integer.BYTES)
+        && line.chars().skip(start).limit(zeros).allMatch(c -> c == 0)
+        && line.indexOf('\uFFFD') < 0;
   }
 
   private boolean decodes() {

@@ -80,6 +80,7 @@ final class SymbolFormat {
           name);
     }
     if (usual != Format.LINES && options.delimiter() == null) {
+      SymbolLines.refuseRawLog(name, lines);
       refuseDelimited(name, lines);
     }
     return Format.LINES;

@@ -1,5 +1,6 @@
 package hankelite.internal.symbols.io;
 
+import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.files.Source;
@@ -15,12 +16,22 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one partition of files with a sequence on each line, PAutomaC's among them. */
 public final class SymbolLines implements Iterators.Source<SymbolLines.Block> {
   static final long NO_HEADER = -1;
   private static final int MAX_DIGITS = 18;
+
+  /** How far into a line of a log its time may stand, as it does after a web server's client. */
+  private static final int STAMP_WORDS = 6;
+
+  /** A time of day, and no part of a hardware address; or the six digits of Hadoop's old logs. */
+  private static final Pattern CLOCK =
+      Pattern.compile(
+          "(?<!\\d)(?<!\\b\\p{XDigit}{2}:)[0-2]?\\d:[0-5]\\d:[0-5]\\d(?!:?\\p{XDigit}{2}\\b)|^\\d{6}"
+              + " [0-2]\\d{5} \\d+ [A-Z]{4,5} ");
 
   /** The heap that a line needs for each word, with room for the collector to work in. */
   private static final int BYTES_PER_WORD = 192;
@@ -99,6 +110,23 @@ public final class SymbolLines implements Iterators.Source<SymbolLines.Block> {
   private static boolean separates(char c, char delimiter) {
     return c == delimiter
         || (delimiter == ' ' && (Character.isWhitespace(c) || Character.isSpaceChar(c)));
+  }
+
+  /** Refuses a program's log, in which a line is one event and its words are no symbols. */
+  static void refuseRawLog(String file, List<List<String>> lines) {
+    long stamped =
+        lines.stream()
+            .map(words -> String.join(" ", words.subList(0, Math.min(words.size(), STAMP_WORDS))))
+            .filter(CLOCK.asPredicate())
+            .count();
+    if (2 * stamped > lines.size()) {
+      throw HankeliteException.badData(
+          "%s is a raw log: most lines have a time of day near their start, so each is one event"
+              + " and not a sequence. Make it a table with a column for the case, such as a"
+              + " session, and one for the kind of message, and name those with --id and --symbol."
+              + " If every word is a symbol, pass --format lines.",
+          file);
+    }
   }
 
   /** Returns the number of strings that a PAutomaC header states, or {@link #NO_HEADER}. */

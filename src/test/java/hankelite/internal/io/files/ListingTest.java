@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -146,12 +147,48 @@ final class ListingTest {
     assertThat(notes).isEmpty();
   }
 
-  @Test
-  void theOrderGivenHoldsAndAShellsOrderIsPointedOut() {
-    create("m=2/a.csv", "m=10/a.csv");
+  @ParameterizedTest
+  @ValueSource(strings = {"p%d.csv", "%d/p.csv", "p%02d.csv", "month=%d/p.csv", "2024-3-%d.csv"})
+  void numberedFilesGoByNumberFromAFolderAGlobOrAShell(String name) {
+    String[] files = Stream.of(1, 2, 10).map(("in/" + name)::formatted).toArray(String[]::new);
+    create(files);
 
-    assertThat(found("m=10", "m=2")).containsExactly("m=10/a.csv", "m=2/a.csv");
-    assertThat(notes).singleElement().asString().contains("quote the glob");
+    assertThat(found("in")).containsExactly(files);
+    assertThat(found("in/*")).containsExactly(files);
+    assertThat(found(Stream.of(files).sorted().toArray(String[]::new))).containsExactly(files);
+  }
+
+  @Test
+  void anyOrderButAShellsHoldsAsGiven() {
+    create("p1.csv", "p2.csv", "p10.csv", "a.csv");
+
+    assertThat(found("p10.csv", "p1.csv", "p2.csv")).containsExactly("p1.csv", "p2.csv", "p10.csv");
+    assertThat(found("p2.csv", "p1.csv", "a.csv")).containsExactly("p2.csv", "p1.csv", "a.csv");
+  }
+
+  @Test
+  void onlyWhatDatabricksCommittedIsRead() {
+    String overwritten = "part-00000-tid-11-a-c000.csv";
+    String live = "part-00000-tid-22-b-c000.csv";
+    String lostAttempt = "part-00000-tid-22-c-c000.csv";
+    String failed = "part-00000-tid-33-d-c000.csv";
+    String vacuumed = "part-00000-tid-4-e-c000.csv";
+    Stream.of(overwritten, live, lostAttempt, failed, vacuumed)
+        .forEach(file -> create("in/" + file));
+    Stream.of(11, 22, 33).forEach(id -> write(folder.resolve("in/_started_" + id), ""));
+    String changes = "{\"added\":[\"%s\"],\"removed\":[%s]}";
+    write(folder.resolve("in/_committed_11"), changes.formatted(overwritten, ""));
+    write(folder.resolve("in/_committed_22"), changes.formatted(live, '"' + overwritten + '"'));
+    write(folder.resolve("in/_committed_vacuum5"), "{\"added\":[],\"removed\":[]}");
+
+    for (String path : List.of("in", "in/*", "in/*.csv")) {
+      notes.clear();
+      assertThat(found(path)).containsExactly("in/" + vacuumed, "in/" + live);
+      assertThat(notes).singleElement().asString().contains(overwritten, lostAttempt, failed);
+    }
+    assertBadData(() -> found("in/" + failed), "never committed");
+    write(folder.resolve("in/_committed_33"), "{\"added\":[");
+    assertBadData(() -> found("in"), "_committed_33");
   }
 
   @Test

@@ -15,18 +15,23 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Engine;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.io.cells.CellKind;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.spark.Session;
 import hankelite.testing.TestSpark;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,24 +134,52 @@ final class OutputTest {
   }
 
   @Test
-  void aColumnWhoseTypeChangesBetweenFilesIsRefusedForParquet() {
+  void aColumnWhoseTypeChangesBetweenFilesKeepsEveryValueInEveryOutput() {
     Map<Column, Object> cells =
-        Map.of(Column.whole("u"), 1L, Column.number("u"), 0.5, Column.text("u"), "off");
+        Map.of(
+            Column.whole("u"),
+            1L,
+            Column.number("u"),
+            0.5,
+            Column.text("u"),
+            "off",
+            Column.numbers("u"),
+            new double[] {2},
+            Column.timestamp("u", true),
+            Instant.EPOCH,
+            Column.timestamp("u", false),
+            LocalDateTime.of(2025, 1, 1, 8, 0));
     for (Column first : cells.keySet()) {
       for (Column second : cells.keySet()) {
-        if (!first.equals(second)) {
-          writeCell("in/a", first, cells.get(first));
-          writeCell("in/b", second, cells.get(second));
-          Table table = open(folder.resolve("in"));
-          assertBadData(
-              () ->
-                  Output.write(
-                      local(), folder.resolve("out").toString(), table.schema(), carried(table)),
-              "column 'u'",
-              "one type");
+        writeCell("in/a", first, cells.get(first));
+        writeCell("in/b", second, cells.get(second));
+        Table table = open(folder.resolve("in"));
+        for (String name : List.of("out", "out.csv", "out.jsonl")) {
+          Output.write(local(), folder.resolve(name).toString(), table.schema(), carried(table));
+
+          assertThat(texts(open(folder.resolve(name)), "u"))
+              .map(text -> text.equals("1.0") ? "1" : text)
+              .isEqualTo(texts(table, "u"));
         }
       }
     }
+  }
+
+  @Test
+  void numbersWidenAcrossFilesUnlessThatWouldRoundThem() throws IOException {
+    Path in = Files.createDirectory(folder.resolve("in"));
+    String out = folder.resolve("out").toString();
+    OneColumn.parquet(in.resolve("a.parquet"), "int32 u", List.of(1));
+    OneColumn.parquet(in.resolve("b.parquet"), "int64 u", List.of((1L << 53) + 1));
+    Output.write(local(), out, open(in).schema(), carried(open(in)));
+    assertThat(texts(open(Path.of(out)), "u")).containsExactly("1", "9007199254740993");
+
+    OneColumn.parquet(in.resolve("c.parquet"), "float u", List.of(0.5f));
+    assertThat(open(in).kind("u")).isEqualTo(CellKind.NUMBER);
+    assertBadData(
+        () -> Output.write(local(), out, open(in).schema(), carried(open(in))),
+        "'u'",
+        "9007199254740993");
   }
 
   private void writeCell(String name, Column column, Object cell) {
@@ -188,9 +221,10 @@ final class OutputTest {
             "part-mine.parquet",
             ".part-mine.parquet.crc")) {
       writeTable(table);
-      if (!marked) {
-        // As version 0.1.0 left it.
-        Files.writeString(table.resolve("_SUCCESS"), "");
+      assertThat(table.resolve("_SUCCESS")).isEmptyFile();
+      if (marked) {
+        Files.writeString(
+            table.resolve("_SUCCESS"), "As version 0.2.0 left it: a list of the parts");
       }
       Path added = Files.copy(firstPart(table), table.resolve(name));
 
@@ -199,6 +233,17 @@ final class OutputTest {
     }
     Path earlier = firstPart(table);
     writeTable(table);
+    assertThat(earlier).doesNotExist();
+  }
+
+  @Test
+  void aFolderOfAnEarlierReleaseIsOurs() throws IOException {
+    Path table = folder.resolve("out");
+    FileUtils.copyDirectory(new File("src/test/resources/promises/v2/table"), table.toFile());
+    Path earlier = firstPart(table);
+
+    writeTable(table);
+
     assertThat(earlier).doesNotExist();
   }
 

@@ -17,17 +17,23 @@ import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.parquet.SparkParquet;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
+import hankelite.testing.TestSpark;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parquet as other programs than Spark write it. The files' own folder says how they were made. */
@@ -175,5 +181,39 @@ public final class ParquetRowsTest {
         .hasContent("t\n1970-01-01T00:00:00.000001Z\n1970-01-01T00:00:00.000001250Z\n");
     assertThat(times(open(folder.resolve("copy")), "t")).containsExactly(1e-6, 1e-6);
     assertThat(notes).singleElement().asString().contains("'t'", "nanoseconds");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "LEGACY, INT96",
+    "CORRECTED, INT96",
+    "LEGACY, TIMESTAMP_MICROS",
+    "CORRECTED, TIMESTAMP_MICROS"
+  })
+  void oldDatesAndInstantsAreReadAndWrittenAsSparkDoes(String calendar, String stored) {
+    SparkSession spark = TestSpark.spark().newSession();
+    spark.conf().set("spark.sql.session.timeZone", "America/New_York");
+    spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", calendar);
+    spark.conf().set("spark.sql.parquet.int96RebaseModeInWrite", calendar);
+    spark.conf().set("spark.sql.parquet.outputTimestampType", stored);
+    List<String> days = List.of("0001-01-02", "1500-03-01", "1850-06-01", "2025-07-01");
+    spark
+        .createDataset(days, Encoders.STRING())
+        .selectExpr("date(value) as day", "timestamp(value || 'T12:00:00Z') as t")
+        .coalesce(1)
+        .write()
+        .parquet(folder + "/in");
+
+    Table table = open(folder.resolve("in"), Tables.options("zone=Asia/Tokyo"));
+    SQLConf.withExistingConf(
+        spark.sessionState().conf(),
+        () -> Output.write(local(), folder + "/out", table.schema(), carried(table)));
+
+    assertThat(texts(table, "day")).isEqualTo(days);
+    assertThat(texts(table, "t")).isEqualTo(days.stream().map(day -> day + "T12:00:00Z").toList());
+    assertThat(times(table, "t"))
+        .endsWith((double) Instant.parse("2025-07-01T12:00:00Z").getEpochSecond());
+    assertThat(spark.read().parquet(folder + "/out").collectAsList())
+        .isEqualTo(spark.read().parquet(folder + "/in").collectAsList());
   }
 }
