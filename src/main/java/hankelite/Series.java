@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +53,13 @@ public final class Series {
     return Optional.ofNullable(columns.levels.get(name)).map(String[]::clone);
   }
 
+  /** Returns a copy of the ids, or of their first column. */
   public Optional<String[]> ids() {
-    return Optional.ofNullable(columns.ids).map(String[]::clone);
+    return idColumns().stream().findFirst();
+  }
+
+  public List<String[]> idColumns() {
+    return columns.ids.stream().map(String[]::clone).toList();
   }
 
   public Optional<double[]> times() {
@@ -67,7 +73,7 @@ public final class Series {
     private final List<String> past = new ArrayList<>();
     private final Map<String, double[]> numbers = new HashMap<>();
     private final Map<String, String[]> levels = new HashMap<>();
-    private String @Nullable [] ids;
+    private List<String[]> ids = List.of();
     private double @Nullable [] times;
     private int rows;
 
@@ -93,11 +99,19 @@ public final class Series {
       return add(past, name, values);
     }
 
+    /** Names each row's record, by one column or by several, such as a store and an item. */
+    public Builder ids(String[] values, String[]... further) {
+      ids =
+          Stream.concat(Stream.<String[]>of(values), Arrays.stream(further))
+              .map(String[]::clone)
+              .toList();
+      ids.forEach(column -> requireRows("ids", column.length));
+      return this;
+    }
+
     /** Names each row's record. */
     public Builder ids(String[] values) {
-      requireRows("ids", values.length);
-      ids = values.clone();
-      return this;
+      return ids(values, new String[0][]);
     }
 
     /** Gives each row's time: in seconds since 1970 for a model that was fitted to dates. */

@@ -178,6 +178,13 @@ class ExampleRegression(_Estimator[ExampleRegressionModel], _ExampleParams):
         return ExampleRegressionModel(java_model)
 
 
+class _TimeParams(Params):
+    zone = _param(
+        "zone", "clock of days and of times without an offset, such as Europe/Berlin", _NAME
+    )
+    timeFormat = _param("timeFormat", "pattern of times in text or numbers, such as yyyyMM", _NAME)
+
+
 class _MonitorParams(_InvalidRowParams):
     falseAlarms = _param(
         "falseAlarms", "share of normal data that may alarm; adds score, alarm and cause", _FLOAT
@@ -199,14 +206,14 @@ class SeriesRegressionModel(_Model, _SeriesParams):
     """Adds each label's prediction and 95% interval, and alarms if asked. It takes streams too."""
 
 
-class SeriesRegression(_Estimator[SeriesRegressionModel], _SeriesParams):
+class SeriesRegression(_Estimator[SeriesRegressionModel], _SeriesParams, _TimeParams):
     """Learns to predict the rows of long records, as `fit series` does."""
 
     labelCols = _param("labelCols", "columns to predict", _NAMES)
     inputCols = _param("inputCols", "columns known at the time predicted", _NAMES)
     pastCols = _param("pastCols", "columns known only as far as the labels are", _NAMES)
     timeCol = _param("timeCol", "column that orders rows and shows gaps", _NAME)
-    idCol = _param("idCol", "column that separates records", _NAME)
+    idCol = _param("idCol", "column that separates records, or several, as in a,b", _NAME)
     window = _param("window", "steps that a prediction reads", _INT)
     horizon = _param("horizon", "steps ahead to predict", _INT)
     ridge = _param("ridge", "penalty for each window; 0 is plain least squares", _FLOAT)
@@ -222,6 +229,8 @@ class SeriesRegression(_Estimator[SeriesRegressionModel], _SeriesParams):
         pastCols: list[str] | None = None,
         timeCol: str | None = None,
         idCol: str | None = None,
+        zone: str | None = None,
+        timeFormat: str | None = None,
         window: int | None = None,
         horizon: int | None = None,
         simulate: bool | None = None,
@@ -254,15 +263,14 @@ class ForecasterModel(_Model, _ForecastParams):
     """Turns a history into its forecasts: one row for each id, origin and lead."""
 
 
-class Forecaster(JavaEstimator[ForecasterModel], _Stage, _ForecastParams):
+class Forecaster(JavaEstimator[ForecasterModel], _Stage, _ForecastParams, _TimeParams):
     """Learns to forecast a whole horizon for each id, as `fit forecast` does."""
 
     labelCols = _param("labelCols", "columns to forecast", _NAMES)
     timeCol = _param("timeCol", "column of times or step numbers", _NAME)
-    idCol = _param("idCol", "column that separates series", _NAME)
+    idCol = _param("idCol", "column that separates series, or several, as in a,b", _NAME)
     steps = _param("steps", "rows in one forecast", _INT)
     season = _param("season", "rows in one season; 1 means that there is none", _INT)
-    zone = _param("zone", "clock that days and months follow, such as Europe/Berlin", _NAME)
 
     @keyword_only
     def __init__(
@@ -274,6 +282,7 @@ class Forecaster(JavaEstimator[ForecasterModel], _Stage, _ForecastParams):
         steps: int | None = None,
         season: int | None = None,
         zone: str | None = None,
+        timeFormat: str | None = None,
         level: float | None = None,
         every: int | None = None,
         backtestFrom: str | None = None,
@@ -304,7 +313,7 @@ class SymbolDistributionModel(_Model, _SymbolParams):
     """Adds a struct of scores to each sequence, or to each event. It takes streams too."""
 
 
-class SymbolDistribution(_Estimator[SymbolDistributionModel], _SymbolParams):
+class SymbolDistribution(_Estimator[SymbolDistributionModel], _SymbolParams, _TimeParams):
     """Learns a weighted automaton from rows of sequences or events, as `fit symbols` does."""
 
     basisSize = _param("basisSize", "number of prefixes and of suffixes", _INT)
@@ -317,6 +326,8 @@ class SymbolDistribution(_Estimator[SymbolDistributionModel], _SymbolParams):
         symbolCol: str | None = None,
         idCol: str | None = None,
         timeCol: str | None = None,
+        zone: str | None = None,
+        timeFormat: str | None = None,
         scoreCol: str | None = None,
         open: bool | None = None,
         perStep: bool | None = None,

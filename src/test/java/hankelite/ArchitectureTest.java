@@ -10,6 +10,11 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import hankelite.internal.kind.ModelKind;
+import hankelite.internal.schema.TimePattern;
+import java.time.DayOfWeek;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -25,7 +30,7 @@ class ArchitectureTest {
   /** The rows of docs/architecture.md, from the ground up. */
   private static final List<List<String>> ROWS =
       List.of(
-          List.of("linalg", "exec", "schema", "quality"),
+          List.of("linalg", "exec", "schema", "time", "quality"),
           List.of("hankel"),
           List.of("rows", "report", "store", "io", "spark", "kind"),
           WINGS,
@@ -119,6 +124,23 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(WITH_SPARK)
+        .check(CLASSES);
+  }
+
+  /** Cells are read in io.cells and io.parquet, and all else asks the one owner of time. */
+  @Test
+  void onlyTheTimePackageKnowsCalendars() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(List.of("time", "schema", "io.cells", "io.parquet")))
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(
+            ZonedDateTime.class,
+            DateTimeFormatter.class,
+            ZoneOffsetTransition.class,
+            DayOfWeek.class,
+            TimePattern.class)
         .check(CLASSES);
   }
 

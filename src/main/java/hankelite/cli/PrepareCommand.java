@@ -8,11 +8,11 @@ import hankelite.cli.job.JobCommand;
 import hankelite.cli.job.UnusedFlags;
 import hankelite.cli.job.Writes;
 import hankelite.internal.io.cells.Names;
+import hankelite.internal.io.prepare.Aggregate;
 import hankelite.internal.io.prepare.Preparation;
 import hankelite.internal.io.prepare.Prepared;
 import hankelite.internal.io.prepare.Prepared.Changes;
 import hankelite.internal.io.prepare.Recipe;
-import hankelite.internal.io.prepare.Width;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.schema.Counted;
@@ -20,12 +20,14 @@ import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.store.Json;
+import hankelite.internal.time.Width;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -58,7 +60,7 @@ final class PrepareCommand extends JobCommand {
       names = "--time",
       required = true,
       paramLabel = "COL",
-      description = "The column of times.")
+      description = "The column of times, or two, as in date,clock.")
   private String time;
 
   @Option(
@@ -69,7 +71,10 @@ final class PrepareCommand extends JobCommand {
           "The step of the output, such as 10s, 1min, 1d or 1mo. A number if the times are.")
   private String interval;
 
-  @Option(names = "--id", paramLabel = "COL", description = "The column that separates records.")
+  @Option(
+      names = "--id",
+      paramLabel = "COL",
+      description = "The column that separates records, or several, as in store,item.")
   private @Nullable String id;
 
   @Option(
@@ -80,6 +85,14 @@ final class PrepareCommand extends JobCommand {
 
   @Option(names = "--value", paramLabel = "COL", description = "The column of the tags' values.")
   private @Nullable String value;
+
+  @Option(
+      names = "--aggregate",
+      paramLabel = "HOW",
+      description =
+          "How an interval's numbers combine: mean, sum, min, max, last or count; by column as in"
+              + " sold=sum,price=mean. Default: mean.")
+  private List<String> aggregates = new ArrayList<>();
 
   @Option(
       names = "--fill",
@@ -119,23 +132,26 @@ final class PrepareCommand extends JobCommand {
   @Override
   public void run(Session session, PrintWriter out) {
     Width width = Width.parse(interval);
+    Aggregate.Choice choice = Aggregate.Choice.parse(aggregates);
     ReadOptions options = reading.options();
     InputFiles files = input.files(session);
     UnusedFlags.warnOfFormat(session, command, files.format());
-    warnUnused(session, "on prepare", "--max-gap");
+
     List<String> named = Stream.of(time, id, tag, value).filter(Objects::nonNull).toList();
     Table table = Table.open(session, files, options, named);
-    if (named.stream().map(table::resolve).distinct().count() < named.size()) {
+    List<String> used = named.stream().flatMap(name -> table.parts(name).stream()).toList();
+    if (Set.copyOf(used).size() < used.size()) {
       throw HankeliteException.usage("--time, --id, --tag and --value each need their own column.");
     }
     var recipe =
         new Recipe(
-            table.resolve(time),
-            id == null ? null : table.resolve(id),
+            table.resolveKey(time),
+            id == null ? null : table.resolveKey(id),
             tag == null ? null : table.resolve(tag),
             value == null ? null : table.resolve(value),
             categories,
             width,
+            choice,
             fill,
             dropSpikes,
             period.within(table, time));
@@ -156,6 +172,7 @@ final class PrepareCommand extends JobCommand {
     }
     var figures = new LinkedHashMap<String, Object>();
     figures.put("input_rows", prepared.inputRows());
+    figures.put("stray_rows", prepared.strayRows());
     figures.put("rows", prepared.rows());
     figures.put("ids", prepared.ids());
     figures.put("first", prepared.first());
@@ -175,7 +192,12 @@ final class PrepareCommand extends JobCommand {
         prepared.last());
     for (Changes column : prepared.columns()) {
       var done = new ArrayList<String>();
-      done.add(Counted.of(column.values(), column.numeric() ? "number" : "text value"));
+      done.add(
+          Counted.of(
+              column.values(),
+              column.aggregate() == Aggregate.COUNT
+                  ? "value"
+                  : column.numeric() ? "number" : "text value"));
       tell(done, column.blank(), "blank cell", "");
       tell(done, column.text(), "text cell", " left out");
       tell(done, column.spikes(), "spike", " dropped");
@@ -183,11 +205,16 @@ final class PrepareCommand extends JobCommand {
           done,
           column.merged(),
           "value",
-          (column.numeric() ? " averaged with others" : " replaced by a later one")
+          " "
+              + column.aggregate().merging
               + (column.repeats() > 0
                   ? " (" + Counted.of(column.repeats(), "repeated time") + ")"
                   : ""));
-      tell(done, column.filled(), "interval", " filled");
+      tell(
+          done,
+          column.filled(),
+          "interval",
+          column.aggregate().startsAtZero() ? " set to 0" : " filled");
       tell(done, column.empty(), "interval", " left empty");
       out.println("  " + Names.quote(column.name()) + ": " + String.join("; ", done));
     }

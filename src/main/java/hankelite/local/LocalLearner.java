@@ -13,13 +13,13 @@ import hankelite.internal.forecast.learn.ForecastLearner;
 import hankelite.internal.hankel.search.Fit;
 import hankelite.internal.hankel.sums.Batch;
 import hankelite.internal.hankel.sums.Batcher;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.rows.SeriesRows;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.learn.SeriesLearner;
+import hankelite.internal.time.Clock;
 import hankelite.model.ForecastModel;
 import hankelite.model.SeriesModel;
 import hankelite.model.VectorModel;
@@ -56,7 +56,7 @@ public final class LocalLearner {
             SeriesRows.of(series, columns, ReadOptions.Rules.CURRENT, engine),
             columns,
             Interval.ALL,
-            place -> "Row " + (place + 1))) {
+            SeriesRows::describe)) {
       return learner.learn(ReadOptions.DEFAULT);
     }
   }
@@ -70,11 +70,12 @@ public final class LocalLearner {
     SeriesColumns roles = SeriesRows.columnsOf(history, 1);
     ZoneId zone = roles.time() == null ? null : options.zone().orElse(null);
     SeriesColumns columns =
-        roles.keyedBy(roles.id(), roles.time(), new Clock(zone != null, zone, null));
+        roles.keyedBy(roles.id(), roles.time(), zone == null ? Clock.PLAIN : Clock.in(zone));
     Partitioned<RowBlock> rows =
         SeriesRows.of(history, columns, ReadOptions.Rules.CURRENT, new LocalEngine());
-    try (var learner = ForecastLearner.open(rows, columns, options, Interval.ALL)) {
-      return learner.learn(ReadOptions.inZone(zone));
+    try (var learner =
+        ForecastLearner.open(rows, columns, options, Interval.ALL, SeriesRows::describe)) {
+      return learner.learn(ReadOptions.ofTimes(null, zone));
     }
   }
 }

@@ -6,6 +6,9 @@ import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Labels;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.RowRunner;
+import hankelite.internal.time.LiveTimes;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Scale;
 import hankelite.model.SeriesModel;
 import java.util.List;
 import java.util.Optional;
@@ -23,11 +26,13 @@ public final class SeriesRunner {
   private final List<String> numberColumns;
   private final RowRunner runner;
   private @Nullable Long fingerprint;
+  private LiveTimes times;
 
   private SeriesRunner(FittedSeries model, RowRunner runner) {
     this.model = model;
     this.numberColumns = model.columns().numeric();
     this.runner = runner;
+    times = new LiveTimes(model.code().step());
   }
 
   /**
@@ -66,7 +71,8 @@ public final class SeriesRunner {
 
   /**
    * Reads the next row. After a gap in time, the runner starts again. A row that is refused, as one
-   * is that is earlier than the last, changes nothing.
+   * is that is earlier than the last or in the year 9999, changes nothing. After a time that lay
+   * far ahead by mistake, the rows go on.
    *
    * @param time in seconds since 1970 for a model that was fitted to dates
    * @param numbers one for each of {@link #numberColumns}, NaN where missing
@@ -88,11 +94,21 @@ public final class SeriesRunner {
             "'%s' has an infinite value. Use NaN for a missing one.", numberColumns.get(c));
       }
     }
+    Moment moment = Moment.of(time);
+    LiveTimes.Place place =
+        times.place(moment, () -> columns.clock().dated() ? Scale.DATE : Scale.NUMBER);
+    if (place == LiveTimes.Place.STRAY) {
+      throw HankeliteException.badData("At %s, %s", columns.clock().show(time), LiveTimes.STRAY);
+    }
+    if (place == LiveTimes.Place.AFTER_STRAY) {
+      runner.restart(0);
+    }
     runner.next(
         time,
         0,
         numbers,
         levels.length == 0 ? levels : Labels.ofStrings(levels, model.reading().rules()));
+    times.take(moment);
   }
 
   /** Returns what was predicted for one of the model's outputs, or NaN if nothing could be. */
@@ -134,6 +150,7 @@ public final class SeriesRunner {
 
   /** Forgets every row, as for a new record. */
   public void reset() {
+    times = new LiveTimes(model.code().step());
     runner.restart(0);
   }
 

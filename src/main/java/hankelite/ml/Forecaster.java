@@ -26,7 +26,7 @@ import org.apache.spark.sql.types.StructType;
  * settings that the other estimators share.
  */
 public final class Forecaster extends Estimator<ForecasterModel>
-    implements ForecastParams<Forecaster>, DefaultParamsWritable {
+    implements ForecastParams<Forecaster>, TimeParams<Forecaster>, DefaultParamsWritable {
   private static final long serialVersionUID = 1;
 
   private final String uid;
@@ -62,7 +62,7 @@ public final class Forecaster extends Estimator<ForecasterModel>
   }
 
   public Param<String> idCol() {
-    return new Param<>(this, "idCol", "column that separates series");
+    return new Param<>(this, "idCol", "column that separates series, or several, as in a,b");
   }
 
   public IntParam steps() {
@@ -71,10 +71,6 @@ public final class Forecaster extends Estimator<ForecasterModel>
 
   public IntParam season() {
     return new IntParam(this, "season", "rows in one season; 1 means that there is none");
-  }
-
-  public Param<String> zone() {
-    return new Param<>(this, "zone", "clock that days and months follow, such as Europe/Berlin");
   }
 
   public Forecaster setLabelCols(String... value) {
@@ -95,10 +91,6 @@ public final class Forecaster extends Estimator<ForecasterModel>
 
   public Forecaster setSeason(int value) {
     return Stages.with(this, season(), value);
-  }
-
-  public Forecaster setZone(String value) {
-    return Stages.with(this, zone(), value);
   }
 
   private SeriesColumns columns() {
@@ -132,14 +124,17 @@ public final class Forecaster extends Estimator<ForecasterModel>
     Stages.requireBatchToFit(dataset);
     transformSchema(dataset.schema());
     ForecastOptions options = options();
-    ReadOptions reading =
-        ReadOptions.inZone(isDefined(zone()) ? ReadOptions.zoneNamed(getOrDefault(zone())) : null);
+    ReadOptions reading = Stages.reading(this);
     Session session = Stages.session(dataset.sparkSession());
     Table table = Table.of(session, dataset.toDF(), reading);
-    SeriesColumns columns = RowInput.resolve(table, columns());
+    SeriesColumns columns = RowInput.onLocalClock(table, RowInput.resolve(table, columns()));
     try (var learner =
         ForecastLearner.open(
-            RowInput.forFitting(table, columns, List.of()), columns, options, Interval.ALL)) {
+            RowInput.forFitting(table, columns, List.of()),
+            columns,
+            options,
+            Interval.ALL,
+            table::describe)) {
       session.progress().note(learner.plan());
       FittedForecast fitted = learner.learn(reading);
       fitted.report().warnings().forEach(session.progress()::warn);

@@ -2,16 +2,18 @@ package hankelite.ml;
 
 import hankelite.HankeliteException;
 import hankelite.internal.forecast.history.Fleet;
+import hankelite.internal.forecast.io.ForecastJobs;
 import hankelite.internal.forecast.io.ForecastTable;
 import hankelite.internal.forecast.model.Backtest;
 import hankelite.internal.forecast.model.FittedForecast;
 import hankelite.internal.forecast.model.Origins;
 import hankelite.internal.forecast.model.Quantiles;
 import hankelite.internal.io.cells.Times;
+import hankelite.internal.io.tables.Bounds;
+import hankelite.internal.io.tables.IdCells;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.TimeSample;
 import hankelite.internal.kind.Request;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
@@ -19,19 +21,21 @@ import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.io.SeriesPredictions;
 import hankelite.internal.spark.Session;
+import hankelite.internal.time.TimeUse;
 import hankelite.model.ForecastModel;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a history into its forecasts: the table that {@code predict} writes, with one row for each
@@ -40,7 +44,6 @@ import org.apache.spark.sql.types.StructType;
 public final class ForecasterModel extends HankeliteModel<ForecasterModel, ForecastModel>
     implements ForecastParams<ForecasterModel> {
   private static final long serialVersionUID = 1;
-  private static final List<DataType> WHOLE = List.of(DataTypes.LongType, DataTypes.IntegerType);
 
   /** For Spark Connect's own use: it lists only stages with such a constructor. */
   public ForecasterModel() {
@@ -79,29 +82,42 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
 
   /** Returns the columns of a {@link ForecastTable}, which are known without reading any row. */
   static StructType forecastsOf(SeriesColumns columns, StructType history) {
-    RowInput.names(columns).forEach(name -> Table.place(history, name));
+    Table.places(history, RowInput.names(columns));
     var schema = new StructType();
-    if (columns.id() != null) {
-      StructField id = history.fields()[Table.place(history, columns.id())];
+    for (StructField id : fields(history, columns.id())) {
       schema =
           schema.add(
-              id.name(), WHOLE.contains(id.dataType()) ? id.dataType() : DataTypes.StringType);
+              id.name(), IdCells.isWhole(id.dataType()) ? id.dataType() : DataTypes.StringType);
     }
-    StructField time =
+    List<StructField> times =
         columns.time() == null
-            ? DataTypes.createStructField("time", DataTypes.LongType, true)
-            : history.fields()[Table.place(history, columns.time())];
-    DataType type =
-        time.dataType() instanceof NumericType && !WHOLE.contains(time.dataType())
-            ? DataTypes.DoubleType
-            : time.dataType();
-    schema = Stages.adding(schema, time.name(), type);
-    schema = Stages.adding(schema, "origin", type);
+            ? List.of(DataTypes.createStructField("time", DataTypes.LongType, true))
+            : fields(history, columns.time());
+    for (StructField time : times) {
+      schema =
+          Stages.adding(
+              schema,
+              time.name(),
+              ForecastTable.isFraction(time.dataType()) ? DataTypes.DoubleType : time.dataType());
+    }
+    schema =
+        Stages.adding(
+            schema,
+            "origin",
+            times.size() == 1
+                ? schema.fields()[schema.size() - 1].dataType()
+                : DataTypes.StringType);
     schema = Stages.adding(schema, "lead", DataTypes.LongType);
     for (String name : SeriesPredictions.addedTo(columns.outputs())) {
       schema = Stages.adding(schema, name, DataTypes.DoubleType);
     }
     return schema;
+  }
+
+  private static List<StructField> fields(StructType schema, @Nullable String key) {
+    return Arrays.stream(Table.places(schema, Stream.ofNullable(key).toList()))
+        .mapToObj(place -> schema.fields()[place])
+        .toList();
   }
 
   @Override
@@ -119,12 +135,13 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
     Session session = Stages.session(dataset.sparkSession());
     var model = (FittedForecast) fitted();
     Table table = Table.of(session, dataset.toDF(), model.reading());
-    String time = model.columns().time();
-    SeriesColumns columns = model.keyedBy(model.columns().id(), time, RowInput.clock(table, time));
+    SeriesColumns columns =
+        ForecastJobs.columnsIn(table, model, model.columns().id(), model.columns().time());
     Origins origins = origins(model, table);
     Fleet fleet =
         model.fleet(
-            Records.lasting(RowInput.forModel(table, columns, false), columns, 1),
+            Records.lasting(RowInput.forModel(table, columns, false), columns, 1)
+                .withoutStrays(TimeUse.GRID, table::describe, session.progress()::warn),
             Double.POSITIVE_INFINITY);
     if (isDefined(every())) {
       long without = Backtest.idsWithoutOrigin(fleet, origins, model.steps());
@@ -159,7 +176,7 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
         throw HankeliteException.usage(
             "backtestFrom takes a number or a time such as 2026-03-02T06:00, not '%s'.", from);
       }
-      TimeSample.checkScale(table, model.columns().time(), period);
+      Bounds.check(table, model.columns().time(), period);
     }
     return Origins.rolling((Integer) getOrDefault(every()), period.from(), model.steps());
   }

@@ -26,7 +26,7 @@ import org.apache.spark.sql.types.StructType;
 /** Learns to predict the rows of long records, as {@code fit series} does. */
 public final class SeriesRegression
     extends HankeliteEstimator<SeriesRegression, SeriesRegressionModel>
-    implements SeriesParams<SeriesRegression> {
+    implements SeriesParams<SeriesRegression>, TimeParams<SeriesRegression> {
   private static final long serialVersionUID = 1;
 
   public SeriesRegression() {
@@ -64,7 +64,7 @@ public final class SeriesRegression
   }
 
   public Param<String> idCol() {
-    return new Param<>(this, "idCol", "column that separates records");
+    return new Param<>(this, "idCol", "column that separates records, or several, as in a,b");
   }
 
   public IntParam window() {
@@ -174,8 +174,9 @@ public final class SeriesRegression
     Stages.ifSet(this, window(), value -> options.window((Integer) value));
     Stages.ifSet(this, ridge(), value -> options.ridge((Double) value));
     Stages.ifSet(this, gamma(), value -> options.gamma((Double) value));
+    ReadOptions reading = Stages.reading(this);
     Table table =
-        Table.of(session, SeriesRegressionModel.valid(this, frame, columns(), ReadOptions.DEFAULT));
+        Table.of(session, SeriesRegressionModel.valid(this, frame, columns(), reading), reading);
     SeriesColumns columns = RowInput.resolve(table, columns());
     // A schema leaves no doubt that a column of text holds levels, even if they look like numbers.
     try (var learner =
@@ -186,7 +187,7 @@ public final class SeriesRegression
             Interval.ALL,
             table::describe)) {
       session.progress().note(learner.plan());
-      return new SeriesRegressionModel(uid()).holding(learner.learn(ReadOptions.DEFAULT));
+      return new SeriesRegressionModel(uid()).holding(learner.learn(reading));
     }
   }
 }

@@ -15,6 +15,7 @@ import hankelite.internal.series.io.RowFollower;
 import hankelite.internal.series.io.SeriesPredictions;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.spark.Session;
+import hankelite.internal.time.TimeUse;
 import hankelite.model.SeriesModel;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -69,7 +70,7 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
   static StructType withPredictions(
       SeriesParams<?> stage, SeriesColumns columns, StructType schema) {
     Monitoring.check(stage);
-    RowInput.names(columns).forEach(name -> Table.place(schema, name));
+    Table.places(schema, RowInput.names(columns));
     boolean alarms = Monitoring.alarms(stage) != null;
     StructType wider = schema;
     for (StructField added : RowFollower.added(columns.outputs(), alarms).fields()) {
@@ -122,7 +123,8 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
     }
     var follower =
         RowFollower.of(series(), Kinds.FILES.fingerprint(series()), Monitoring.alarms(this));
-    return ById.follow(dataset, follower, policy, Monitoring.timeout(this));
+    return ById.follow(
+        dataset, follower, policy, Monitoring.timeout(this), /* newestFirst= */ false);
   }
 
   private Dataset<Row> byBlock(Dataset<?> dataset, StructType schema) {
@@ -132,7 +134,8 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
         Table.of(session, valid(this, dataset, model.columns(), model.reading()), model.reading());
     Records records =
         Records.lasting(
-            RowInput.forModel(table, model.columns(), true), model.columns(), model.lookBack());
+                RowInput.forModel(table, model.columns(), true), model.columns(), model.lookBack())
+            .withoutStrays(TimeUse.STEPS, table::describe, session.progress()::warn);
     Predictions predictions =
         SeriesPredictions.of(model, table, records, (Boolean) getOrDefault(simulate()));
     JavaRDD<Row> rows =

@@ -3,6 +3,7 @@ package hankelite.ml;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.ProgressLines;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -51,6 +52,14 @@ final class Stages {
     if (stage.isDefined(param)) {
       use.accept(stage.getOrDefault(param));
     }
+  }
+
+  static ReadOptions reading(TimeParams<?> stage) {
+    return ReadOptions.ofTimes(
+        stage.isDefined(stage.timeFormat()) ? stage.getOrDefault(stage.timeFormat()) : null,
+        stage.isDefined(stage.zone())
+            ? ReadOptions.zoneNamed(stage.getOrDefault(stage.zone()))
+            : null);
   }
 
   /** Refuses a stream, with one sentence that says why. */

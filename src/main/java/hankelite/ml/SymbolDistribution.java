@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Learns a weighted automaton from rows of sequences or events, as {@code fit symbols} does. */
 public final class SymbolDistribution
     extends HankeliteEstimator<SymbolDistribution, SymbolDistributionModel>
-    implements SymbolParams<SymbolDistribution> {
+    implements SymbolParams<SymbolDistribution>, TimeParams<SymbolDistribution> {
   private static final long serialVersionUID = 1;
 
   public SymbolDistribution() {
@@ -78,7 +78,7 @@ public final class SymbolDistribution
         Monitoring.isLenient(this)
             ? RowWise.valid(frame, CaseFollower.roles(names), CaseFollower::symbol)
             : frame;
-    return new EventTable(Table.of(session, valid), names)
+    return new EventTable(Table.of(session, valid, names.reading()), names)
         .counts(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   }
 

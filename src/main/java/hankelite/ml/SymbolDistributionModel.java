@@ -3,6 +3,7 @@ package hankelite.ml;
 import hankelite.internal.io.streams.ById;
 import hankelite.internal.io.streams.InvalidRows.Policy;
 import hankelite.internal.io.streams.RowWise;
+import hankelite.internal.io.tables.Table;
 import hankelite.internal.symbols.io.CaseFollower;
 import hankelite.internal.symbols.io.CaseScores;
 import hankelite.internal.symbols.model.FittedAutomaton;
@@ -67,7 +68,14 @@ public final class SymbolDistributionModel
     SymbolColumns events = SymbolFrames.events(this, automaton().columns(), dataset.schema());
     if (events != null) {
       var follower = new CaseFollower(scores, CaseFollower.roles(events), output);
-      return ById.follow(dataset, follower, policy, Monitoring.timeout(this));
+      String time = events.time();
+      boolean newestFirst =
+          !dataset.isStreaming()
+              && time != null
+              && Table.of(Stages.session(dataset.sparkSession()), dataset.toDF(), events.reading())
+                  .timeline(events.id(), time)
+                  .isNewestFirst();
+      return ById.follow(dataset, follower, policy, Monitoring.timeout(this), newestFirst);
     }
     String input = getOrDefault(inputCol());
     return RowWise.adding(

@@ -53,7 +53,7 @@ final class SymbolFrames {
               + " apart.");
     }
     String time = value(stage, stage.timeCol(), fitted.time());
-    Stream.of(id, time).filter(Objects::nonNull).forEach(name -> Table.place(schema, name));
+    Table.places(schema, Stream.of(id, time).filter(Objects::nonNull).toList());
     if (Stages.typeOf(schema, symbol) instanceof ArrayType) {
       throw HankeliteException.badData(
           "The column '%s' holds lists, and symbolCol reads one event a row. Name it in inputCol.",
@@ -63,6 +63,9 @@ final class SymbolFrames {
         fitted.symbol() == null
             ? ReadOptions.DEFAULT.under(fitted.reading().rules())
             : fitted.reading();
+    if (stage instanceof TimeParams<?> estimator) {
+      reading = reading.overriddenBy(Stages.reading(estimator));
+    }
     return new SymbolColumns(SymbolColumns.Format.TABLE, id, symbol, time, false, reading);
   }
 

@@ -8,10 +8,10 @@ import hankelite.cli.job.JobCommand;
 import hankelite.cli.job.UnusedFlags;
 import hankelite.internal.forecast.learn.ForecastLearner;
 import hankelite.internal.forecast.model.FittedForecast;
+import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.TimeSample;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
@@ -77,15 +77,16 @@ final class FitForecastCommand extends JobCommand {
     UnusedFlags.warnOfFormat(session, command, files.format());
     SeriesColumns asked = FittedForecast.roles(outputs, id, time);
     Table table = Table.open(session, files, read.options(), RowInput.exactNames(asked));
-    SeriesColumns columns = RowInput.resolve(table, asked);
+    SeriesColumns columns = RowInput.onLocalClock(table, RowInput.resolve(table, asked));
     Interval interval = times.interval(table.reading());
-    TimeSample.checkScale(table, columns.time(), interval);
+    Bounds.check(table, columns.time(), interval);
     try (var learner =
         ForecastLearner.open(
             RowInput.forFitting(table, columns, List.of()),
             columns,
             season == null ? options : options.withSeason(season),
-            interval)) {
+            interval,
+            table::describe)) {
       model.finish(session, out, learner.plan(), () -> learner.learn(read.options()));
     }
   }

@@ -48,7 +48,7 @@ final class FitSeriesCommand extends JobCommand {
             data.columns(),
             times.within(data.table(), data.columns().time()),
             data.table()::describe)) {
-      fit.finish(session, out, learner.plan(), () -> learner.learn(read.options()));
+      fit.finish(session, out, learner.plan(), () -> learner.learn(data.reading()));
     }
   }
 }

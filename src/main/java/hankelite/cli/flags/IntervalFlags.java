@@ -2,11 +2,11 @@ package hankelite.cli.flags;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Times;
+import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.TimeSample;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.Clock;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -33,10 +33,10 @@ public final class IntervalFlags {
     return interval(reading);
   }
 
-  /** Returns the same, and warns of a bound that does not suit the table's times. */
+  /** Returns the same, and refuses a bound that does not suit the table's times. */
   public Interval within(Table table, @Nullable String timeColumn) {
     Interval interval = interval(timeColumn, table.reading());
-    TimeSample.checkScale(table, timeColumn, interval);
+    Bounds.check(table, timeColumn, interval);
     return interval;
   }
 

@@ -54,15 +54,16 @@ public final class ReadFlags {
   @Option(
       names = "--time-format",
       paramLabel = "PATTERN",
-      description = "How --time is written, such as yyyyMMddHH.")
+      description =
+          "How --time is written, such as yyyyMMddHH; number if it only looks like dates.")
   private @Nullable String timeFormat;
 
   @Option(
       names = "--zone",
       paramLabel = "ZONE",
       description =
-          "The clock of times without an offset, and of --phase, such as Europe/Berlin. Default:"
-              + " UTC.")
+          "The clock of times without an offset, and of days, such as Europe/Berlin. Default: the"
+              + " one that the times' offsets show, or UTC.")
   private @Nullable String zone;
 
   @Option(

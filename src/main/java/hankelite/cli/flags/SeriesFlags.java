@@ -9,6 +9,7 @@ import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,13 +43,18 @@ public final class SeriesFlags {
       description = "Columns known only as far as the outputs are.")
   private List<String> past = new ArrayList<>();
 
-  @Option(names = "--id", paramLabel = "COL", description = "The column that separates records.")
+  @Option(
+      names = "--id",
+      paramLabel = "COL",
+      description = "The column that separates records, or several, as in site,machine.")
   private @Nullable String id;
 
   @Option(
       names = "--time",
       paramLabel = "COL",
-      description = "The column that orders rows and shows gaps. Default: file order.")
+      description =
+          "The column that orders rows and shows gaps, or two, as in date,clock. Default: file"
+              + " order.")
   private @Nullable String time;
 
   @Option(
@@ -85,7 +91,12 @@ public final class SeriesFlags {
   private List<SeriesColumns.Cycle> phases = new ArrayList<>();
 
   /** A table, the roles of its columns, and its rows. */
-  public record Data(Table table, SeriesColumns columns, Partitioned<RowBlock> rows) {}
+  public record Data(Table table, SeriesColumns columns, Partitioned<RowBlock> rows) {
+    /** Returns what a model must remember to read other tables on the same clock. */
+    public ReadOptions reading() {
+      return table.reading().overriddenBy(ReadOptions.ofTimes(null, columns.clock().zone()));
+    }
+  }
 
   public FitOptions.Builder addTo(FitOptions.Builder options) {
     Optional.ofNullable(window).ifPresent(options::window);
@@ -97,6 +108,11 @@ public final class SeriesFlags {
         new SeriesColumns(outputs, inputs, past, id, time, categories, horizon, powers, phases);
     Table table = Table.open(session, files, reading, RowInput.exactNames(asked));
     SeriesColumns columns = RowInput.resolve(table, asked);
+    if (!columns.cycles().isEmpty()) {
+      SeriesColumns local = RowInput.onLocalClock(table, columns);
+      // One fixed offset only turns the phases, and later tables may well have another.
+      columns = local.clock().zone() instanceof ZoneOffset ? columns : local;
+    }
     return new Data(
         table, columns, RowInput.forFitting(table, columns, RowInput.expand(table, categories)));
   }

@@ -20,7 +20,8 @@ public final class SymbolFlags {
   @Option(
       names = "--id",
       paramLabel = "COL",
-      description = "The column that tells sequences or records apart.")
+      description =
+          "The column that tells sequences or records apart, or several, as in store,item.")
   private @Nullable String id;
 
   @Option(
@@ -34,7 +35,9 @@ public final class SymbolFlags {
   @Option(
       names = "--time",
       paramLabel = "COL",
-      description = "The column that orders events or rows. Default, and for ties: file order.")
+      description =
+          "The column that orders events or rows, or two, as in date,clock. Default, and for ties:"
+              + " file order.")
   private @Nullable String time;
 
   @Option(names = "--keep-empty", description = "Read a blank line as an empty sequence.")

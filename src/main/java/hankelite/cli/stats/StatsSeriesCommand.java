@@ -48,6 +48,12 @@ final class StatsSeriesCommand extends JobCommand {
         times,
         files -> {
           SeriesFlags.Data data = series.open(session, files, read.options());
+          if (!data.reading().equals(data.table().reading())) {
+            throw HankeliteException.badData(
+                "The times change their offset, so --phase follows a local clock, on which all"
+                    + " batches must agree. Give each of them its --zone, such as %s.",
+                data.columns().clock().zoneOrUtc());
+          }
           return WindowStatistics.of(
               data.rows(),
               data.columns(),

@@ -1,19 +1,15 @@
 package hankelite.internal.report;
 
-import hankelite.internal.rows.Clock;
 import hankelite.internal.store.Json;
-import java.time.Instant;
+import hankelite.internal.time.Clock;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.zone.ZoneOffsetTransition;
-import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -79,11 +75,7 @@ public final class Chart {
 
   /** Starts a chart over increasing times, which it shows as the clock does. */
   public static Chart alongTime(Clock clock, double[] times) {
-    return new Chart(
-        "time",
-        clock.dated() ? Scale.DATE : Scale.LINEAR,
-        times,
-        Objects.requireNonNullElse(clock.zone(), ZoneOffset.UTC));
+    return new Chart("time", clock.dated() ? Scale.DATE : Scale.LINEAR, times, clock.zoneOrUtc());
   }
 
   /** Adds one value for each x, where NaN leaves a gap. */
@@ -111,7 +103,7 @@ public final class Chart {
     json.put("xScale", xScale == Scale.DATE && !dated ? Scale.LINEAR : xScale);
     if (dated) {
       json.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
-      json.put("offsets", offsets());
+      json.put("offsets", Clock.in(zone).offsets(x[0], x[x.length - 1], MAX_OFFSETS));
     }
     json.put("yLabel", Html.clip(yLabel, MAX_LABEL));
     json.put("yScale", scale);
@@ -120,21 +112,6 @@ public final class Chart {
     return Html.of(
         "<div role=\"figure\" aria-label=\"%s against %s\" data-chart=\"%s\"></div>",
         yLabel, xLabel, Html.whole(Json.text(json)));
-  }
-
-  /** Returns the zone's offsets over the chart, each after the time from which it holds. */
-  private List<List<Long>> offsets() {
-    ZoneRules rules = zone.getRules();
-    var offsets = new ArrayList<List<Long>>();
-    Instant from = Instant.ofEpochSecond((long) Math.floor(x[0]));
-    while (from != null
-        && from.getEpochSecond() <= x[x.length - 1]
-        && offsets.size() < MAX_OFFSETS) {
-      offsets.add(List.of(from.getEpochSecond(), (long) rules.getOffset(from).getTotalSeconds()));
-      ZoneOffsetTransition next = rules.nextTransition(from);
-      from = next == null ? null : next.getInstant();
-    }
-    return offsets;
   }
 
   private static Map<String, Object> describe(Curve curve, double floor) {

@@ -1,7 +1,7 @@
 package hankelite.internal.report;
 
 import hankelite.internal.report.Points.Point;
-import hankelite.internal.rows.Clock;
+import hankelite.internal.time.Clock;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -5,8 +5,12 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Shuffles;
 import hankelite.internal.quality.Extremes;
-import hankelite.internal.quality.Ranges;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.time.FileOrder;
+import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeRange;
+import hankelite.internal.time.TimeSteps;
+import hankelite.internal.time.TimeUse;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -14,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +33,7 @@ public final class Records implements AutoCloseable {
   private final SeriesColumns columns;
   private final int context;
   private final boolean reordered;
+  private final UnaryOperator<Partitioned<RowBlock>> keep;
   private final RowSurvey whole;
 
   /**
@@ -43,8 +50,13 @@ public final class Records implements AutoCloseable {
   private final Map<Map.Entry<Interval, Integer>, RowSurvey> surveyed = new ConcurrentHashMap<>();
 
   private Records(
-      Partitioned<RowBlock> kept, SeriesColumns columns, int context, boolean reordered) {
+      Partitioned<RowBlock> kept,
+      SeriesColumns columns,
+      int context,
+      boolean reordered,
+      UnaryOperator<Partitioned<RowBlock>> keep) {
     this.rows = kept;
+    this.keep = keep;
     this.columns = columns;
     this.context = context;
     this.reordered = reordered;
@@ -105,13 +117,48 @@ public final class Records implements AutoCloseable {
       int context,
       UnaryOperator<Partitioned<RowBlock>> keep) {
     Records asRead =
-        keep.apply(blocks).releasedIfFailing(kept -> new Records(kept, columns, context, false));
+        keep.apply(blocks)
+            .releasedIfFailing(kept -> new Records(kept, columns, context, false, keep));
     if (asRead.whole.ordered) {
       return asRead;
     }
     try (asRead) {
-      return keep.apply(asRead.sort(RowOrder.RECORDS, asRead.rows))
-          .releasedIfFailing(kept -> new Records(kept, columns, context, true));
+      boolean newestFirst = FileOrder.runsBack(asRead.whole.forward, asRead.whole.back);
+      return keep.apply(
+              asRead.sort(
+                  newestFirst ? RowOrder.RECORDS_FROM_NEWEST : RowOrder.RECORDS, asRead.rows))
+          .releasedIfFailing(kept -> new Records(kept, columns, context, true, keep));
+    }
+  }
+
+  /**
+   * Returns these rows without the {@link Strays}, and closes them if it returns others or fails.
+   *
+   * @param describe names a position
+   */
+  public Records withoutStrays(TimeUse use, LongFunction<String> describe, Consumer<String> warn) {
+    String time = columns.time();
+    if (time == null) {
+      return this;
+    }
+    var times =
+        new Strays.Times(
+            time,
+            columns.clock(),
+            whole.times,
+            medianStep(),
+            () ->
+                rows.transform((partition, blocks) -> Iterators.flatMap(blocks, RowBlock::stamps)),
+            describe);
+    Strays strays = rows.releasedIfFailing(kept -> Strays.find(times, use, warn));
+    if (strays.equals(Strays.NONE)) {
+      return this;
+    }
+    try (Records all = this) {
+      return keep.apply(
+              all.rows.transform(
+                  (partition, blocks) -> Iterators.flatMap(blocks, block -> block.without(strays))))
+          .releasedIfFailing(kept -> new Records(kept, columns, context, reordered, keep));
     }
   }
 
@@ -188,8 +235,7 @@ public final class Records implements AutoCloseable {
   }
 
   private boolean holdsAll(Interval interval) {
-    Ranges span = whole.times.ranges();
-    return interval.contains(span.low()[0]) && interval.contains(span.high()[0]);
+    return interval.from() <= whole.times.low() && whole.times.high() < interval.until();
   }
 
   /** Returns the rows in an interval, and in each record up to so many rows before its first. */
@@ -203,7 +249,7 @@ public final class Records implements AutoCloseable {
                         parts, part -> part.within(interval, before).blocks().iterator()));
   }
 
-  public Extremes times() {
+  public TimeRange times() {
     return whole.times;
   }
 

@@ -1,9 +1,14 @@
 package hankelite.internal.rows;
 
+import hankelite.internal.exec.Iterators;
 import hankelite.internal.hankel.sums.Batch;
+import hankelite.internal.time.Stamp;
+import hankelite.internal.time.Strays;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -136,6 +141,21 @@ public record RowBlock(
 
   private Object writeReplace() {
     return cells.length == 0 ? this : new PackedRows(this);
+  }
+
+  Iterator<Stamp> stamps() {
+    return IntStream.range(0, size())
+        .mapToObj(row -> new Stamp(id(row), time(row), positions[row]))
+        .iterator();
+  }
+
+  /** Returns a block of the rows that are no strays, unless there are none. */
+  Iterator<RowBlock> without(Strays strays) {
+    int[] kept =
+        IntStream.range(0, size()).filter(row -> !strays.holds(id(row), time(row))).toArray();
+    return kept.length == 0
+        ? Collections.emptyIterator()
+        : Iterators.of(kept.length == size() ? this : select(kept));
   }
 
   /** Returns only what orders the rows. */

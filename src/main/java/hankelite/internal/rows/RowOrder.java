@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 enum RowOrder {
   /** By id, then time, then input position. Shorter ids come first, so counted ids need no sort. */
   RECORDS,
+  /** The same for an input whose newest rows come first, as they then do among equal times too. */
+  RECORDS_FROM_NEWEST,
   /** As they stood in the input. */
   INPUT;
 
@@ -24,13 +26,20 @@ enum RowOrder {
   private static final long BATCH_BYTES = Shuffles.TARGET_BYTES / 4;
 
   int compare(RowBlock a, int i, RowBlock b, int j) {
-    int order = 0;
-    if (this == RECORDS) {
-      order = Integer.compare(a.id(i).length(), b.id(j).length());
-      order = order != 0 ? order : a.id(i).compareTo(b.id(j));
-      order = order != 0 ? order : (int) Math.signum(a.since(i, b, j));
+    int order = compareKeys(a, i, b, j);
+    return order != 0
+        ? order
+        : Long.compare(a.positions()[i], b.positions()[j]) * (this == RECORDS_FROM_NEWEST ? -1 : 1);
+  }
+
+  /** Compares rows by all but their positions. */
+  int compareKeys(RowBlock a, int i, RowBlock b, int j) {
+    if (this == INPUT) {
+      return 0;
     }
-    return order != 0 ? order : Long.compare(a.positions()[i], b.positions()[j]);
+    int order = Integer.compare(a.id(i).length(), b.id(j).length());
+    order = order != 0 ? order : a.id(i).compareTo(b.id(j));
+    return order != 0 ? order : (int) Math.signum(a.since(i, b, j));
   }
 
   /**

@@ -4,6 +4,8 @@ import hankelite.HankeliteException;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.schema.Limits;
+import hankelite.internal.time.TimeRange;
+import hankelite.internal.time.TimeSteps;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,13 +26,18 @@ final class RowSurvey implements Serializable {
   final List<SortedSet<String>> levels = new ArrayList<>();
   final TimeSteps steps = new TimeSteps();
   final Extremes values;
-  final Extremes times = new Extremes(1);
+  final TimeRange times = new TimeRange();
   long rows;
   long records;
   long heapBytes;
   boolean anyMissing;
   double firstRepeatedTime = Double.POSITIVE_INFINITY;
   boolean ordered = true;
+
+  /** The steps in each direction between neighbors of one id. */
+  long forward;
+
+  long back;
 
   /** Whether a record before the last one ends in a row without its outputs. */
   boolean earlierRecordEndsBlank;
@@ -56,7 +63,7 @@ final class RowSurvey implements Serializable {
 
   void add(RowBlock block) {
     values.add(block.numbers());
-    times.add(new double[][] {block.times()});
+    times.add(block.times());
     var survey = new RowSurvey(columns, context, new Extremes(0));
     survey.rows = block.size();
     survey.records = 1;
@@ -90,7 +97,9 @@ final class RowSurvey implements Serializable {
     anyMissing |= later.anyMissing;
     firstRepeatedTime = Math.min(firstRepeatedTime, later.firstRepeatedTime);
     values.addAll(later.values);
-    times.addAll(later.times);
+    times.merge(later.times);
+    forward += later.forward;
+    back += later.back;
     ordered &= later.ordered;
     earlierRecordEndsBlank |= later.earlierRecordEndsBlank;
     steps.addAll(later.steps);
@@ -119,11 +128,13 @@ final class RowSurvey implements Serializable {
 
   /** Notes that row j follows row i, and returns whether they belong to one record. */
   private boolean follow(RowBlock a, int i, RowBlock b, int j) {
-    ordered &= RowOrder.RECORDS.compare(a, i, b, j) < 0;
+    ordered &= RowOrder.RECORDS.compareKeys(a, i, b, j) <= 0;
     if (a.id(i).equals(b.id(j))) {
-      steps.add(b.since(j, a, i));
-      firstRepeatedTime =
-          b.since(j, a, i) == 0 ? Math.min(firstRepeatedTime, b.time(j)) : firstRepeatedTime;
+      double step = b.since(j, a, i);
+      steps.add(step);
+      forward += step > 0 ? 1 : 0;
+      back += step < 0 ? 1 : 0;
+      firstRepeatedTime = step == 0 ? Math.min(firstRepeatedTime, b.time(j)) : firstRepeatedTime;
       return true;
     }
     earlierRecordEndsBlank |= a.lacksOutput(i, columns.outputs().size());

@@ -1,7 +1,9 @@
 package hankelite.internal.rows;
 
 import hankelite.HankeliteException;
+import hankelite.internal.time.Clock;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,7 +102,9 @@ public record SeriesColumns(
       return Optional.of("A series needs at least one output column.");
     }
     for (String name : values) {
-      if (values.indexOf(name) != values.lastIndexOf(name) || name.equals(id)) {
+      if (values.indexOf(name) != values.lastIndexOf(name)
+          || (id != null && Arrays.asList(id.split(",")).contains(name))
+          || name.equals(id)) {
         return Optional.of(
             "The column '"
                 + name

@@ -36,6 +36,9 @@ public record ReadOptions(
     @Nullable Integer skipRows,
     Rules rules)
     implements Serializable {
+  /** The value of {@code --time-format} for numbers that only look like dates. */
+  public static final String PLAIN_NUMBERS = "number";
+
   public static final ReadOptions DEFAULT =
       new ReadOptions(
           null,
@@ -82,7 +85,7 @@ public record ReadOptions(
     if (timeUnit != null && timeFormat != null) {
       throw HankeliteException.usage("Pass only one of --time-unit and --time-format.");
     }
-    if (timeFormat != null) {
+    if (timeFormat != null && !timeFormat.equals(PLAIN_NUMBERS)) {
       TimePattern.of(timeFormat);
     }
     if (maxGapText != null && !(gap(maxGapText, timeUnit) > 0)) {
@@ -124,12 +127,17 @@ public record ReadOptions(
     return maxGapText == null ? null : gap(maxGapText, timeUnit);
   }
 
+  /** Returns the pattern of the time column, if it has one. */
+  public @Nullable String timePattern() {
+    return PLAIN_NUMBERS.equals(timeFormat) ? null : timeFormat;
+  }
+
   public int rowsToSkip() {
     return skipRows == null ? 0 : skipRows;
   }
 
-  /** Returns the default options, with times on the clock of a zone if one is given. */
-  public static ReadOptions inZone(@Nullable ZoneId zone) {
+  /** Returns the default options, with the pattern and the zone of times where they are given. */
+  public static ReadOptions ofTimes(@Nullable String timeFormat, @Nullable ZoneId zone) {
     return new ReadOptions(
         null,
         false,
@@ -139,7 +147,7 @@ public record ReadOptions(
         null,
         null,
         null,
-        null,
+        timeFormat,
         zone,
         null,
         null,

@@ -19,10 +19,25 @@ import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The pattern of {@code --time-format}. It may leave out the clock, the day, or the whole date. */
 public final class TimePattern {
+  /** ISO 8601, with as many decimals as a time needs, which no letters of a pattern can say. */
+  public static final String ISO = "uuuu-MM-dd'T'HH:mm:ss#";
+
+  public static final String ISO_WITH_OFFSET = ISO + "XXXXX";
+  public static final String ISO_CLOCK = "HH:mm:ss#";
+  public static final String ISO_CLOCK_WITH_OFFSET = ISO_CLOCK + "XXXXX";
+
+  /** Years of two digits count from here, as in POSIX. */
+  public static final int FIRST_SHORT_YEAR = 1969;
+
+  /** Quoted text, or a run of one character. */
+  private static final Pattern TOKEN = Pattern.compile("(?:'[^']*')+|(.)\\1*");
+
   /** Every field differs from its first value, and the hour is one that needs AM or PM. */
   private static final ZonedDateTime EXAMPLE =
       ZonedDateTime.of(2023, 11, 23, 17, 43, 51, 0, ZoneId.of("UTC"));
@@ -48,9 +63,7 @@ public final class TimePattern {
     try {
       var format =
           new TimePattern(
-              new DateTimeFormatterBuilder()
-                  .parseCaseInsensitive()
-                  .appendPattern(pattern)
+              builder(pattern)
                   .parseDefaulting(ChronoField.ERA, 1)
                   .toFormatter(Locale.US)
                   // The default would turn February 30 into February 28.
@@ -64,8 +77,59 @@ public final class TimePattern {
     throw unusable(pattern);
   }
 
+  /** Builds a pattern as Java does, but with the weeks of ISO 8601 and the centuries of POSIX. */
+  private static DateTimeFormatterBuilder builder(String pattern) {
+    List<String> tokens = TOKEN.matcher(pattern).results().map(MatchResult::group).toList();
+    boolean weeks =
+        tokens.stream().anyMatch(token -> token.startsWith("w"))
+            && tokens.stream().noneMatch(token -> token.matches("[MLD]+"));
+    var builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    var pending = new StringBuilder();
+    for (String token : tokens) {
+      char letter = token.charAt(0);
+      boolean year = "yuY".indexOf(letter) >= 0;
+      if (letter != '#'
+          && !(year && (weeks || token.length() == 2))
+          && !(weeks && "wec".indexOf(letter) >= 0 && token.length() <= 2)) {
+        pending.append(token);
+        continue;
+      }
+      builder.appendPattern(pending.toString());
+      pending.setLength(0);
+      TemporalField field =
+          year
+              ? weeks || letter == 'Y' ? IsoFields.WEEK_BASED_YEAR : ChronoField.YEAR
+              : letter == 'w' ? IsoFields.WEEK_OF_WEEK_BASED_YEAR : ChronoField.DAY_OF_WEEK;
+      if (letter == '#') {
+        builder.appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true);
+      } else if (year && token.length() == 2) {
+        builder.appendValueReduced(field, 2, 2, FIRST_SHORT_YEAR);
+      } else if (letter == 'w' && token.length() == 1) {
+        builder.appendValue(field);
+      } else {
+        builder.appendValue(field, year ? 4 : token.length());
+      }
+    }
+    builder.appendPattern(pending.toString());
+    return weeks ? builder.parseDefaulting(ChronoField.DAY_OF_WEEK, 1) : builder;
+  }
+
   public String format(ZonedDateTime time) {
     return formatter.format(time);
+  }
+
+  /** Says whether a time that is written in this pattern loses nothing, a clock's date aside. */
+  public boolean holds(ZonedDateTime time) {
+    Fields read = parse(format(time));
+    return read != null
+        && (read.date == null || read.date.equals(time.toLocalDate()))
+        && (read.clock == null
+            ? time.isEqual(time.toLocalDate().atStartOfDay(time.getZone()))
+            : read.clock.equals(time.toLocalTime()));
+  }
+
+  public boolean hasDate() {
+    return fields(formatter.parse(example)).date != null;
   }
 
   private static HankeliteException unusable(String pattern) {

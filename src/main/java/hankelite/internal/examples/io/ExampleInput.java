@@ -10,9 +10,9 @@ import hankelite.internal.hankel.sums.Sequence;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.NumberList;
+import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.ColumnPatterns;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.TimeSample;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.Limits;
 import java.io.Serializable;
@@ -77,7 +77,7 @@ public final class ExampleInput {
 
   /** Reads sequences with those of their outputs whose time lies in an interval. */
   public <R> Partitioned<R> labeled(Interval interval, Reader<R> reader) {
-    TimeSample.checkScale(table, columns.time(), interval);
+    Bounds.check(table, columns.time(), interval);
     return columns.isLongTable()
         ? LongTable.read(table, columns, columns.outputs(), interval, reader)
         : lists(true, interval, reader);

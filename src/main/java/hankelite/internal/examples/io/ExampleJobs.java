@@ -8,6 +8,7 @@ import hankelite.internal.examples.model.VectorRunner;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.hankel.sums.Sequence;
 import hankelite.internal.io.cells.Column;
+import hankelite.internal.io.tables.IdCells;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.kind.Jobs;
@@ -56,7 +57,7 @@ public record ExampleJobs(UnfamiliarSteps steps, Table table, Request request) i
       columns.add(Column.whole("position"));
     }
     columns.add(Column.numbers("prediction"));
-    write.accept(
+    Predictions predictions =
         new Predictions(
             columns,
             input.unlabeled(
@@ -65,7 +66,8 @@ public record ExampleJobs(UnfamiliarSteps steps, Table table, Request request) i
                   var runner = new VectorRunner(watcher.model());
                   return Iterators.from(
                       () -> nextRows(runner, sequences, describe, withIds, perStep));
-                })));
+                }));
+    write.accept(IdCells.of(table, steps.model().columns().id()).spread(predictions));
     steps.warnings().forEach(request.session().progress()::warn);
     return List.of();
   }

@@ -12,6 +12,7 @@ import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.Limits;
+import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -68,8 +69,11 @@ final class LongTable implements Iterators.Source<Sequence> {
             List.copyOf(roles.levels().keySet()),
             1,
             Map.of(),
-            List.of());
-    Records records = Records.of(RowInput.steps(table, columns), columns, 1);
+            List.of(),
+            RowInput.clock(table, roles.id(), roles.time()));
+    Records records =
+        Records.of(RowInput.steps(table, columns), columns, 1)
+            .withoutStrays(TimeUse.ORDER, table::describe, table.engine().progress()::warn);
     return (outputs.isEmpty() ? records.wholeRecordsAsFirstSeen() : records.wholeRecords())
         .transform(
             (partition, blocks) -> {

@@ -2,6 +2,7 @@ package hankelite.internal.examples.io;
 
 import hankelite.internal.examples.model.ExampleColumns;
 import hankelite.internal.hankel.sums.Sequence;
+import hankelite.internal.schema.Formulas;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ final class OneHot {
   void write(String level, Sequence sequence, int step) {
     int from = step * sequence.inputSize + first;
     Arrays.fill(sequence.inputs, from, from + places.size(), 0);
-    Integer place = places.get(level);
+    Integer place = places.get(Formulas.asKnown(level, places::containsKey));
     if (place != null) {
       sequence.inputs[from + place] = 1;
     } else if (sequence.unseen == null) {

@@ -2,8 +2,9 @@ package hankelite.internal.forecast.history;
 
 import hankelite.internal.exec.Fold;
 import hankelite.internal.exec.Partitioned;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.RowBlock;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -1,7 +1,8 @@
 package hankelite.internal.forecast.history;
 
 import hankelite.internal.exec.Fold;
-import hankelite.internal.rows.Clock;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import java.util.Iterator;
 
 /** The pass that names the ids whose whole forecast lies at or before the latest row of any id. */

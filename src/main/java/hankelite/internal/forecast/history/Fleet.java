@@ -3,13 +3,15 @@ package hankelite.internal.forecast.history;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
-import hankelite.internal.rows.Clock;
+import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.Limits;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -58,7 +60,9 @@ public final class Fleet {
             ? Cadence.ROWS
             : known != null ? known : new CadenceVote(clock).run(ids).orElse(Cadence.ROWS);
     Partitioned<History> all = ids.map(rows -> History.of(rows, cadence, clock));
-    FleetSurvey survey = all.fold("checking the ids", new FleetSurvey.Pass(columns.outputs()));
+    FleetSurvey survey =
+        all.fold(
+            "checking the ids", new FleetSurvey.Pass(columns.outputs(), IdOrder.of(columns.id())));
     survey.requireUsable(columns, cadence);
     return new Fleet(
         all.transform(
@@ -101,7 +105,9 @@ public final class Fleet {
 
   /** Returns them in the order in which ids are written, which may take a sort. */
   public Partitioned<History> historiesById() {
-    return survey.inIdOrder() ? histories : HistorySort.sort(histories, survey.ids(), heapBytes);
+    return survey.inIdOrder()
+        ? histories
+        : HistorySort.sort(histories, IdOrder.of(columns.id()), survey.ids(), heapBytes);
   }
 
   public SeriesColumns columns() {

@@ -7,6 +7,7 @@ import hankelite.internal.report.Html;
 import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
+import hankelite.internal.time.Cadence;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,10 +47,16 @@ public final class FleetSurvey implements Serializable {
   private @Nullable String lastId;
   private boolean inIdOrder = true;
 
-  record Pass(List<String> outputs) implements Fold<History, FleetSurvey> {
+  private final IdOrder order;
+
+  private FleetSurvey(IdOrder order) {
+    this.order = order;
+  }
+
+  record Pass(List<String> outputs, IdOrder order) implements Fold<History, FleetSurvey> {
     @Override
     public FleetSurvey over(Iterator<History> histories) {
-      var survey = new FleetSurvey();
+      var survey = new FleetSurvey(order);
       histories.forEachRemaining(history -> survey.add(history, outputs));
       return survey;
     }
@@ -81,7 +88,7 @@ public final class FleetSurvey implements Serializable {
 
   /** Notes that a run of ids follows those so far. */
   private void follow(String first, String last) {
-    inIdOrder &= lastId == null || IdOrder.compare(lastId, first) < 0;
+    inIdOrder &= lastId == null || order.compare(lastId, first) < 0;
     firstId = firstId == null ? first : firstId;
     lastId = last;
   }

@@ -1,8 +1,9 @@
 package hankelite.internal.forecast.history;
 
 import hankelite.internal.exec.Hashing;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.RowBlock;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -27,9 +28,6 @@ public record History(
     int repeats,
     @Nullable Cadence otherStep)
     implements Serializable {
-
-  /** Fewer long steps than this may all be holes. */
-  private static final int TELLING_STEPS = 3;
 
   /** No hole counts for more, so that sums of them cannot overflow. */
   private static final long LONGEST_HOLE = Integer.MAX_VALUE;
@@ -57,24 +55,7 @@ public record History(
         Arrays.copyOf(steps, count),
         placed.numbers(),
         times.length - count,
-        keepsTo(cadence, times, clock) ? null : Cadence.of(times, clock).orElse(null));
-  }
-
-  private static boolean keepsTo(Cadence cadence, double[] times, Clock clock) {
-    int regular = 0;
-    int shorter = 0;
-    int longer = 0;
-    for (int row = 1; row < times.length; row++) {
-      double apart = cadence.between(times[row - 1], times[row], clock);
-      if (apart > 1.25) {
-        longer++;
-      } else if (apart >= 0.75) {
-        regular++;
-      } else if (times[row] > times[row - 1]) {
-        shorter++;
-      }
-    }
-    return shorter <= regular / 3 + 1 && (longer < TELLING_STEPS || longer <= 3 * regular);
+        cadence.isKeptBy(times, clock) ? null : Cadence.of(times, clock).orElse(null));
   }
 
   public int rows() {

@@ -16,7 +16,8 @@ final class HistorySort {
   private HistorySort() {}
 
   /** Sorts the histories of so many ids and about so many bytes, cutting at a sample of the ids. */
-  static Partitioned<History> sort(Partitioned<History> histories, long ids, long bytes) {
+  static Partitioned<History> sort(
+      Partitioned<History> histories, IdOrder order, long ids, long bytes) {
     int targets = Shuffles.targets(histories.partitions(), (double) bytes);
     double share = (double) Shuffles.SAMPLES_PER_TARGET * targets / ids;
     List<String> sample =
@@ -30,21 +31,20 @@ final class HistorySort {
                                 .filter(id -> history.isAmong(share))
                                 .iterator()))
             .collect("sorting the ids");
-    List<String> bounds = Shuffles.bounds(sample, IdOrder::compare, targets);
+    List<String> bounds = Shuffles.bounds(sample, order, targets);
     return histories
         .<History>shuffle(
             bounds.size() + 1,
             (partition, all) ->
                 Iterators.map(
-                    all,
-                    one -> new Routed<>(Shuffles.target(one.id(), bounds, IdOrder::compare), one)))
-        .transform((partition, all) -> sorted(all));
+                    all, one -> new Routed<>(Shuffles.target(one.id(), bounds, order), one)))
+        .transform((partition, all) -> sorted(all, order));
   }
 
-  private static Iterator<History> sorted(Iterator<History> histories) {
+  private static Iterator<History> sorted(Iterator<History> histories, IdOrder order) {
     var all = new ArrayList<History>();
     histories.forEachRemaining(all::add);
-    all.sort(Comparator.comparing(History::id, IdOrder::compare));
+    all.sort(Comparator.comparing(History::id, order));
     return all.iterator();
   }
 }

@@ -7,10 +7,10 @@ import hankelite.internal.forecast.model.BacktestTotals;
 import hankelite.internal.forecast.model.FittedForecast;
 import hankelite.internal.forecast.model.Origins;
 import hankelite.internal.forecast.model.Quantiles;
+import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.TimeSample;
 import hankelite.internal.kind.Jobs;
 import hankelite.internal.kind.Request;
 import hankelite.internal.linalg.Backend;
@@ -20,11 +20,13 @@ import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The work of a model of forecasts on a table.
@@ -43,8 +45,13 @@ public record ForecastJobs(
     Table table =
         request.table(
             model.reading(), RowInput.names(model.keyedBy(id, time, model.columns().clock())));
-    return new ForecastJobs(
-        model, model.keyedBy(id, time, RowInput.clock(table, time)), table, request);
+    return new ForecastJobs(model, columnsIn(table, model, id, time), table, request);
+  }
+
+  /** Returns a model's columns in a table, on that table's clock. */
+  public static SeriesColumns columnsIn(
+      Table table, FittedForecast model, @Nullable String id, @Nullable String time) {
+    return RowInput.onLocalClock(table, model.keyedBy(id, time, RowInput.clock(table, id, time)));
   }
 
   private <R> R withFleet(boolean rolling, BiFunction<Fleet, Origins, R> job) {
@@ -53,12 +60,14 @@ public record ForecastJobs(
         request
             .period()
             .interval(Objects.requireNonNullElse(columns.time(), "row"), table.reading());
-    TimeSample.checkScale(table, columns.time(), interval);
+    Bounds.check(table, columns.time(), interval);
     Origins origins =
         rolling
             ? Origins.rolling(request.forecasting().every(), interval.from(), model.steps())
             : Origins.LAST_ROW;
-    try (Records records = Records.of(RowInput.forModel(table, columns, false), columns, 1)) {
+    try (Records records =
+        Records.of(RowInput.forModel(table, columns, false), columns, 1)
+            .withoutStrays(TimeUse.GRID, table::describe, request.session().progress()::warn)) {
       return job.apply(model.fleet(records, interval.until()), origins);
     }
   }

@@ -6,14 +6,16 @@ import hankelite.internal.forecast.model.FittedForecast;
 import hankelite.internal.forecast.model.IdForecast;
 import hankelite.internal.forecast.model.Origins;
 import hankelite.internal.io.cells.Column;
+import hankelite.internal.io.tables.IdCells;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.time.TimeWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 
 /** The table that {@code predict} writes: one row for each id, origin and lead. */
@@ -31,50 +33,40 @@ public final class ForecastTable {
     }
     String id = fleet.columns().id();
     String time = fleet.columns().time();
-    List<Column> schema = table.schema();
-    TimeCells times = TimeCells.of(table, fleet);
-    Column timeColumn =
-        time == null ? Column.whole("time") : times.column(own(schema, table.resolve(time)));
-    Column idColumn = id == null ? null : idColumn(own(schema, table.resolve(id)));
-
-    var columns = new ArrayList<Column>();
-    Optional.ofNullable(idColumn).ifPresent(columns::add);
-    columns.addAll(List.of(timeColumn, timeColumn.named("origin"), Column.whole("lead")));
+    IdCells ids = IdCells.of(table, id);
+    TimeWriter times =
+        time == null
+            ? TimeWriter.ofNumbers(0L)
+            : table.timeline(id, time).writer(fleet.columns().clock(), fleet.cadence());
+    List<Column> own =
+        time == null
+            ? List.of(Column.whole("time"))
+            : table.keyColumns(time).stream().map(ForecastTable::timeColumn).toList();
+    var columns = new ArrayList<>(ids.columns());
+    columns.addAll(own);
+    columns.add(own.size() == 1 ? own.get(0).named("origin") : Column.text("origin"));
+    columns.add(Column.whole("lead"));
     for (String suffix : SUFFIXES) {
       model.outputs().forEach(output -> columns.add(Column.number(output + suffix)));
     }
     return new Predictions(
         columns,
-        model.forecasts(fleet, origins, level).map(forecast -> rows(forecast, idColumn, times)));
+        model.forecasts(fleet, origins, level).map(forecast -> rows(forecast, ids, times)));
   }
 
-  private static Column own(List<Column> schema, String name) {
-    return schema.stream()
-        .filter(column -> column.name().equals(name))
-        .findFirst()
-        .orElse(Column.text(name));
+  private static Column timeColumn(Column own) {
+    return own.type() == Column.Type.CARRIED && isFraction(own.field().dataType())
+        ? Column.number(own.name())
+        : own;
   }
 
-  /** Ids keep their type if it is a whole number, and are text otherwise. */
-  private static Column idColumn(Column own) {
-    boolean kept =
-        own.type() != Column.Type.CARRIED
-            || List.of(DataTypes.LongType, DataTypes.IntegerType).contains(own.field().dataType());
-    return kept ? own : Column.text(own.name());
+  /** Says whether times of a type are written as doubles, as all numbers but whole ones are. */
+  public static boolean isFraction(DataType type) {
+    return type instanceof NumericType && !IdCells.isWhole(type);
   }
 
-  private static Object idCell(Column column, String id) {
-    if (column.type() != Column.Type.CARRIED) {
-      return id;
-    }
-    return column.field().dataType().equals(DataTypes.LongType)
-        ? (Object) Long.valueOf(id)
-        : (Object) Integer.valueOf(id);
-  }
-
-  private static List<Object[]> rows(
-      IdForecast forecast, @Nullable Column idColumn, TimeCells times) {
-    List<Object> id = idColumn == null ? List.of() : List.of(idCell(idColumn, forecast.id()));
+  private static List<Object[]> rows(IdForecast forecast, IdCells ids, TimeWriter times) {
+    List<Object> id = ids.cells(forecast.id());
     Object origin = times.cell(forecast.origin());
     double[] future = forecast.times();
     List<double[]> values =
@@ -84,7 +76,8 @@ public final class ForecastTable {
     var rows = new ArrayList<Object[]>();
     for (int lead = 0; lead < future.length; lead++) {
       var cells = new ArrayList<@Nullable Object>(id);
-      cells.addAll(List.of(times.cell(future[lead]), origin, lead + 1L));
+      cells.addAll(times.cells(future[lead]));
+      cells.addAll(List.of(origin, lead + 1L));
       for (double[] column : values) {
         cells.add(Double.isNaN(column[lead]) ? null : column[lead]);
       }

@@ -22,10 +22,12 @@ import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -52,7 +54,12 @@ public final class ForecastLearner implements AutoCloseable {
   private final Horizon horizon;
   private final String seasonSource;
 
-  private ForecastLearner(Records records, Fleet fleet, Horizon horizon, String seasonSource) {
+  /** The warning of rows that were left out for their times, if any were. */
+  private final List<String> strays;
+
+  private ForecastLearner(
+      Records records, Fleet fleet, Horizon horizon, String seasonSource, List<String> strays) {
+    this.strays = strays;
     this.records = records;
     this.fleet = fleet;
     this.horizon = horizon;
@@ -64,9 +71,12 @@ public final class ForecastLearner implements AutoCloseable {
       Partitioned<RowBlock> rows,
       SeriesColumns columns,
       ForecastOptions options,
-      Interval interval) {
+      Interval interval,
+      LongFunction<String> describe) {
     rows.engine().progress().plan(List.of(Step.READING, VALUES, LOGARITHMS, REHEARSING));
-    Records records = Records.of(rows, columns, 1);
+    var warnings = new ArrayList<String>();
+    Records records =
+        Records.of(rows, columns, 1).withoutStrays(TimeUse.GRID, describe, warnings::add);
     try {
       Fleet fleet = Fleet.of(records, interval, null);
       int steps = options.steps();
@@ -83,7 +93,7 @@ public final class ForecastLearner implements AutoCloseable {
           options.season().isPresent()
               ? "as given"
               : ofStep.isPresent() ? "from the time step" : "from the data";
-      return new ForecastLearner(records, fleet, new Horizon(steps, season), source);
+      return new ForecastLearner(records, fleet, new Horizon(steps, season), source, warnings);
     } catch (RuntimeException | Error e) {
       records.close();
       throw e;
@@ -165,6 +175,7 @@ public final class ForecastLearner implements AutoCloseable {
             .count("rows", fleet.survey().rows())
             .count("values filled", fleet.survey().filled())
             .count("ids skipped", fleet.survey().skipped());
+    strays.forEach(report::warning);
     fleet.warnings().forEach(report::warning);
 
     var maps = new ArrayList<CommonMaps>();

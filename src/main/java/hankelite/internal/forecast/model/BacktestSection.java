@@ -5,7 +5,7 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Evaluation;
 import hankelite.internal.report.Chart;
 import hankelite.internal.report.Html;
-import hankelite.internal.rows.Clock;
+import hankelite.internal.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -6,14 +6,15 @@ import hankelite.Series;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.exec.Partitioned;
-import hankelite.internal.forecast.history.Cadence;
 import hankelite.internal.forecast.history.Fleet;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.rows.SeriesRows;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.TimeUse;
 import hankelite.model.Forecast;
 import hankelite.model.ForecastModel;
 import java.util.List;
@@ -118,14 +119,15 @@ public record FittedForecast(
     boolean timed = history.times().isPresent();
     SeriesColumns keyed =
         columns.keyedBy(
-            history.ids().isPresent() ? "id" : null,
+            SeriesRows.idName(history),
             timed ? "time" : null,
-            timed ? columns.clock() : Clock.PLAIN);
+            timed ? columns.clock().explained() : Clock.PLAIN);
+    Consumer<String> warn =
+        text -> System.getLogger("hankelite").log(System.Logger.Level.WARNING, text);
     try (Records records =
-        Records.of(SeriesRows.of(history, keyed, reading.rules(), new LocalEngine()), keyed, 1)) {
+        Records.of(SeriesRows.of(history, keyed, reading.rules(), new LocalEngine()), keyed, 1)
+            .withoutStrays(TimeUse.GRID, SeriesRows::describe, warn)) {
       Fleet fleet = fleet(records, Double.POSITIVE_INFINITY);
-      Consumer<String> warn =
-          text -> System.getLogger("hankelite").log(System.Logger.Level.WARNING, text);
       fleet.survey().faults(fleet.cadence()).forEach(warn);
       if (origins.equals(Origins.LAST_ROW)) {
         fleet.endedEarly(steps()).ifPresent(warn);

@@ -1,8 +1,6 @@
 package hankelite.internal.forecast.model;
 
-import hankelite.internal.forecast.history.Cadence;
 import hankelite.internal.linalg.Matrix;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.schema.ReadOptions;
@@ -10,6 +8,8 @@ import hankelite.internal.store.JsonValue;
 import hankelite.internal.store.ReadOptionsJson;
 import hankelite.internal.store.ReportJson;
 import hankelite.internal.store.WeightsJson;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

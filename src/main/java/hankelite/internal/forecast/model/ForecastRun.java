@@ -1,10 +1,10 @@
 package hankelite.internal.forecast.model;
 
 import hankelite.internal.exec.Iterators;
-import hankelite.internal.forecast.history.Cadence;
 import hankelite.internal.forecast.history.Channel;
 import hankelite.internal.forecast.history.History;
-import hankelite.internal.rows.Clock;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Iterator;

@@ -4,11 +4,13 @@ import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.ReadOptions.DateOrder;
 import hankelite.internal.schema.ReadOptions.Rules;
+import hankelite.internal.time.Moment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -194,6 +196,23 @@ public final class CellSyntax {
               + " pattern with --time-format.");
     }
     return time;
+  }
+
+  /** Returns the time of several columns' cells, of which this column's is the first. */
+  Moment time(List<String> cells) {
+    if (isMissing(cells.get(0)) || cells.stream().anyMatch(CellSyntax::isBlank)) {
+      return Moment.MISSING;
+    }
+    Moment whole = scale.ofPattern(String.join(" ", cells));
+    if (!whole.isMissing()) {
+      return whole;
+    }
+    if (cells.size() > 2) {
+      throw scale.hasPattern() ? scale.unlikePattern() : Times.notDateAndClock();
+    }
+    String date = cells.get(0);
+    boolean compact = date.length() == 8 && !scale.hasPattern() && StringUtils.isNumeric(date);
+    return Times.on(scale.dayOf(time(compact ? date + "T0000" : date)), cells.get(1), scale);
   }
 
   /** Returns the time of a number, given its text and its nearest double. */

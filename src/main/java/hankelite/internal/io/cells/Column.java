@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,12 @@ public final class Column implements Serializable {
 
   static Column carried(StructField field) {
     return new Column(field.name(), Type.CARRIED, field);
+  }
+
+  /** Says whether the column's own type is one of dates or timestamps. */
+  public boolean holdsTimes() {
+    return carried != null
+        && (carried.dataType() instanceof DateType || TypedValues.isTimestamp(carried.dataType()));
   }
 
   /** Returns a column of the same type under another name. */

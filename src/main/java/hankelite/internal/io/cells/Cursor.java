@@ -3,10 +3,16 @@ package hankelite.internal.io.cells;
 import com.fasterxml.jackson.core.JsonParser;
 import hankelite.HankeliteException;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.schema.Ids;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Scale;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,10 +23,17 @@ public final class Cursor {
   private final List<String> columns;
   private final Iterator<Rows> pieces;
   private @Nullable Rows rows;
+  private Joined joined = new Joined(List.of());
 
   public Cursor(List<String> columns, Iterator<Rows> pieces) {
     this.columns = columns;
     this.pieces = pieces;
+  }
+
+  /** Makes {@link #text} and {@link #moment} read all the columns of a name, and returns this. */
+  public Cursor joining(Joined names) {
+    joined = names;
+    return this;
   }
 
   /** Moves to the next row, and says whether there is one. */
@@ -94,7 +107,26 @@ public final class Cursor {
 
   /** Returns the cell as a level, an id or a symbol; empty if there is none. */
   public String text(int c) {
-    return row().label(c);
+    return joined.isSeveral(c) ? Ids.join(labels(c)) : row().label(c);
+  }
+
+  /** Returns the same for each of a name's columns. */
+  public List<String> labels(int c) {
+    return places(c).mapToObj(row()::label).toList();
+  }
+
+  /** Returns the {@link #cell} of each of a name's columns, none of which may be blank. */
+  public List<Object> cells(int c) {
+    return places(c).mapToObj(place -> Objects.requireNonNull(cell(place))).toList();
+  }
+
+  private IntStream places(int c) {
+    return joined.isSeveral(c) ? Arrays.stream(joined.places(c)) : IntStream.of(c);
+  }
+
+  /** Returns what a cell that holds a time says that it is. */
+  public Scale scale(int c) {
+    return joined.isSeveral(c) ? Scale.DATE : row().spelling(c).scale().of(row().text(c));
   }
 
   /** Returns a plain number as it is, a date or time as seconds since 1970, or NaN if missing. */
@@ -105,7 +137,7 @@ public final class Cursor {
   /** Returns {@link #time} with what a double cannot hold. */
   public Moment moment(int c) {
     try {
-      return row().time(c);
+      return joined.isSeveral(c) ? row().spelling(c).time(labels(c)) : row().time(c);
     } catch (BadCell e) {
       throw refusal(c, e);
     }
@@ -156,11 +188,18 @@ public final class Cursor {
   public HankeliteException error(int c, String problem) {
     return HankeliteException.badData(
         "%s, column %s: %s%s",
-        row().describe(), Names.quote(columns.get(c)), problem, row().advice());
+        row().describe(),
+        Names.quote(places(c).mapToObj(columns::get).collect(Collectors.joining(","))),
+        problem,
+        row().advice());
   }
 
   private HankeliteException refusal(int c, BadCell cause) {
-    return error(c, Names.quote(row().text(c)) + " " + cause.problem);
+    return error(
+        c,
+        Names.quote(places(c).mapToObj(row()::text).collect(Collectors.joining(" ")))
+            + " "
+            + cause.problem);
   }
 
   private Rows row() {

@@ -1,7 +1,9 @@
 package hankelite.internal.io.cells;
 
 import hankelite.HankeliteException;
+import hankelite.internal.schema.Formulas;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +20,7 @@ public final class Names {
 
   /** Returns what two spellings of a name have in common. */
   public static String key(String name) {
-    String plain = Normalizer.normalize(name, Normalizer.Form.NFKC);
+    String plain = Normalizer.normalize(Formulas.unguarded(name), Normalizer.Form.NFKC);
     return StringUtils.normalizeSpace(plain).toLowerCase(Locale.ROOT);
   }
 
@@ -26,6 +28,31 @@ public final class Names {
   public static int find(List<String> columns, String name) {
     int exact = columns.indexOf(name);
     return exact >= 0 ? exact : columns.stream().map(Names::key).toList().indexOf(key(name));
+  }
+
+  /**
+   * Returns the names of the columns that a name such as {@code store,item} stands for. A column
+   * whose own name holds the comma wins.
+   */
+  public static List<String> parts(List<String> columns, String name) {
+    if (name.indexOf(',') < 0) {
+      return List.of(name);
+    }
+    List<String> words = List.of(name.split(",", -1));
+    var parts = new ArrayList<String>();
+    for (int from = 0, to; from < words.size(); from = to) {
+      to = words.size();
+      while (to > from + 1 && find(columns, String.join(",", words.subList(from, to))) < 0) {
+        to--;
+      }
+      parts.add(String.join(",", words.subList(from, to)));
+    }
+    return parts.stream().anyMatch(part -> find(columns, part) >= 0) ? parts : List.of(name);
+  }
+
+  /** Returns the single columns of several such names. */
+  public static List<String> parts(List<String> columns, List<String> names) {
+    return names.stream().flatMap(name -> parts(columns, name).stream()).toList();
   }
 
   /** Returns the place of a column that must be there, once. */

@@ -1,5 +1,6 @@
 package hankelite.internal.io.cells;
 
+import hankelite.internal.time.Moment;
 import org.jspecify.annotations.Nullable;
 
 /** One piece of a table in one format. A column's index is its place in the requested list. */

@@ -1,5 +1,6 @@
 package hankelite.internal.io.cells;
 
+import hankelite.internal.schema.Formulas;
 import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.Limits;
 import java.util.Arrays;
@@ -51,10 +52,11 @@ public final class Splitter {
       }
       boolean quoted = at < line.length() && line.charAt(at) == '"';
       cells[count] =
-          Labels.trimmed(
-              count == Limits.MAX_COLUMNS
-                  ? line.substring(at)
-                  : quoted ? quoted(nextLine) : untilDelimiter());
+          Formulas.unguarded(
+              Labels.trimmed(
+                  count == Limits.MAX_COLUMNS
+                      ? line.substring(at)
+                      : quoted ? quoted(nextLine) : untilDelimiter()));
       count++;
     }
     lastWidth = count;

@@ -4,14 +4,19 @@ import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.TimePattern;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Scale;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +30,7 @@ final class TimeScale {
   private static final double LARGEST_COUNT = 9e18;
 
   private final long ticksPerSecond;
+  private final boolean counts;
   private final @Nullable ZoneId zone;
   private final @Nullable TimePattern pattern;
 
@@ -32,7 +38,9 @@ final class TimeScale {
     TimeUnit unit = options.timeUnit();
     this.ticksPerSecond = unit == null ? 1 : unit.convert(1, TimeUnit.SECONDS);
     this.zone = options.zone();
-    this.pattern = options.timeFormat() == null ? null : TimePattern.of(options.timeFormat());
+    String format = options.timePattern();
+    this.pattern = format == null ? null : TimePattern.of(format);
+    this.counts = unit != null;
   }
 
   boolean hasZone() {
@@ -41,6 +49,30 @@ final class TimeScale {
 
   boolean hasPattern() {
     return pattern != null;
+  }
+
+  /** Returns what a cell that holds a time is. */
+  Scale of(String text) {
+    if (pattern != null) {
+      return pattern.hasDate() ? Scale.DATE : Scale.CLOCK;
+    }
+    return Numbers.isNumber(text) && !counts
+        ? Scale.NUMBER
+        : Times.isClock(text) ? Scale.CLOCK : Scale.DATE;
+  }
+
+  /** Returns the day that a time starts, here or in UTC, as a timestamp that holds a date does. */
+  LocalDate dayOf(Moment start) {
+    var time = Instant.ofEpochSecond((long) start.value());
+    return Stream.of(zone, ZoneOffset.UTC)
+        .filter(Objects::nonNull)
+        .filter(
+            clock ->
+                LocalDate.ofInstant(time, clock).atStartOfDay(clock).toEpochSecond()
+                    == start.value())
+        .map(clock -> LocalDate.ofInstant(time, clock))
+        .findFirst()
+        .orElseThrow(Times::notDateAndClock);
   }
 
   /** Returns a time in the pattern, or "" without one. */

@@ -2,23 +2,25 @@ package hankelite.internal.io.cells;
 
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.ReadOptions.DateOrder;
+import hankelite.internal.schema.TimePattern;
+import hankelite.internal.time.Moment;
 import java.time.DateTimeException;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.ZoneOffset;
+import java.time.temporal.IsoFields;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and times in the forms that people write them. */
 public final class Times {
   private static final int MAX_LENGTH = 64;
   private static final TimeScale IN_UTC = new TimeScale(ReadOptions.DEFAULT);
-
-  /** Two-digit years from here on are in the 1900s, as in POSIX. */
-  private static final int CENTURY_PIVOT = 69;
 
   private static final String CLOCK =
       "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d(?:[.,]\\d+)?))?"
@@ -34,6 +36,9 @@ public final class Times {
       form("(?<year>\\d{4})[-/.](?<month>\\d{1,2}|[a-z]{3})(?:[-/.]" + DAY + ")?" + THEN_CLOCK);
   private static final Pattern YEAR_LAST =
       form(WEEKDAY + DAY + "(?<mark>[-/.]) ?(?<month>\\d{1,2})\\k<mark> ?" + YEAR + THEN_CLOCK);
+  private static final Pattern WEEK =
+      form("(?<year>\\d{4})[- ]?w(?<week>\\d\\d?)(?:-?(?<day>[1-7]))?" + THEN_CLOCK);
+  private static final Pattern QUARTER = form("(\\d{4})[- ]?q([1-4])|q([1-4])[- /](\\d{4})");
   private static final Pattern CLOCK_ALONE = form(CLOCK + ZONE);
   private static final Pattern OFFSET_AT_END =
       form(
@@ -88,8 +93,12 @@ public final class Times {
     return text.length() <= MAX_LENGTH && YEAR_FIRST.matcher(text).matches();
   }
 
-  /** Returns the seconds ahead of UTC that a time ends with, as in {@code 14:05+02:00}. */
+  /** Returns the seconds ahead of UTC that a time ends with, as {@code 14:05+02:00} and Z do. */
   public static @Nullable Integer statedOffset(String text) {
+    if (StringUtils.endsWithAny(text.toLowerCase(Locale.ROOT), "z", "utc", "gmt")
+        && !OFFSET_AT_END.matcher(text).find()) {
+      return 0;
+    }
     Matcher end = OFFSET_AT_END.matcher(text);
     try {
       return text.length() <= MAX_LENGTH && end.find()
@@ -149,12 +158,61 @@ public final class Times {
         return at(date, yearLast(date, order == null ? provenOrder(text) : order), scale);
       }
       Matcher clock = CLOCK_ALONE.matcher(text);
-      return clock.matches() ? clock(clock, 0, 99, IN_UTC) : Moment.MISSING;
+      return clock.matches() ? clock(clock, 0, 99, IN_UTC) : period(text, scale);
     } catch (DateTimeException e) {
       throw new BadCell(
           "is not a real date or time. Correct it, or if day and month are swapped, pass"
               + " --date-order.");
     }
+  }
+
+  /** Returns the start of an ISO week or of a quarter, and a missing time for other text. */
+  private static Moment period(String text, TimeScale scale) {
+    Matcher week = WEEK.matcher(text);
+    if (week.matches()) {
+      // January 4 always lies in its year's first week.
+      LocalDate early = LocalDate.of(number(week, "year"), 1, 4);
+      IsoFields.WEEK_OF_WEEK_BASED_YEAR
+          .rangeRefinedBy(early)
+          .checkValidValue(number(week, "week"), IsoFields.WEEK_OF_WEEK_BASED_YEAR);
+      return at(
+          week,
+          early
+              .plusWeeks(number(week, "week") - 1L)
+              .with(DayOfWeek.of(week.group("day") == null ? 1 : number(week, "day"))),
+          scale);
+    }
+    Matcher quarter = QUARTER.matcher(text);
+    if (!quarter.matches()) {
+      return Moment.MISSING;
+    }
+    boolean yearFirst = quarter.group(1) != null;
+    int month = 3 * Integer.parseInt(quarter.group(yearFirst ? 2 : 3)) - 2;
+    return scale.ofDate(
+        LocalDate.of(Integer.parseInt(quarter.group(yearFirst ? 1 : 4)), month, 1).toEpochDay());
+  }
+
+  static boolean isClock(String text) {
+    return text.length() <= MAX_LENGTH && CLOCK_ALONE.matcher(text).matches();
+  }
+
+  /** Returns a time of day on a date. A whole number is an hour. */
+  static Moment on(LocalDate date, String time, TimeScale scale) {
+    Matcher clock = CLOCK_ALONE.matcher(time.length() <= 2 ? time + ":00" : time);
+    try {
+      if (time.length() <= MAX_LENGTH && clock.matches()) {
+        return clock(clock, date.toEpochDay() * TimeScale.SECONDS_PER_DAY, 24, scale);
+      }
+    } catch (DateTimeException e) {
+      throw notDateAndClock();
+    }
+    throw notDateAndClock();
+  }
+
+  static BadCell notDateAndClock() {
+    return new BadCell(
+        "is not a date and then a time of day. Correct it, or give the pattern of the columns with"
+            + " --time-format, with a space between them, such as 'yyyyMMdd HHmm'.");
   }
 
   private static LocalDate yearLast(Matcher date, @Nullable DateOrder order) {
@@ -183,7 +241,8 @@ public final class Times {
   }
 
   private static int fullYear(int twoDigits) {
-    return twoDigits + (twoDigits < CENTURY_PIVOT ? 2000 : 1900);
+    return TimePattern.FIRST_SHORT_YEAR
+        + Math.floorMod(twoDigits - TimePattern.FIRST_SHORT_YEAR, 100);
   }
 
   private static Moment at(Matcher text, LocalDate date, TimeScale scale) {

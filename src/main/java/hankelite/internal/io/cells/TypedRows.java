@@ -2,6 +2,7 @@ package hankelite.internal.io.cells;
 
 import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.Moment;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;

@@ -43,7 +43,7 @@ final class PipedCsv extends PipedRows {
 
   private PipedCsv(
       PipedLines lines, Shape shape, PrintWriter out, Splitter splitter, boolean named) {
-    super(lines, shape, out, !named);
+    super(lines, shape, names(split(splitter, lines.text(), lines), named), out, !named);
     this.splitter = splitter;
     String[] first = split(splitter, lines.text(), lines);
     List<String> names = names(first, named);
@@ -51,7 +51,7 @@ final class PipedCsv extends PipedRows {
     width = names.size();
     places =
         IntStream.concat(
-                Arrays.stream(Names.bind(names, shape.wanted(), PipedLines.NAME)),
+                Arrays.stream(Names.bind(names, joined.columns(), PipedLines.NAME)),
                 IntStream.range(0, width))
             .toArray();
     names.forEach(name -> written.add(Column.text(name)));
@@ -67,13 +67,16 @@ final class PipedCsv extends PipedRows {
     if (COMMENT.matcher(line).matches()) {
       return Optional.empty();
     }
-    boolean byNumber = shape.wanted().stream().allMatch(name -> name.matches("\\d+"));
+    boolean byNumber = shape.wanted().stream().allMatch(name -> name.matches("[\\d,]+"));
     Comparator<Splitter> byColumnsFound =
         Comparator.comparingLong(
             splitter -> {
               String[] cells = splitter.split(line, () -> "\"");
               List<String> names = names(cells, isHeader(cells, byNumber, shape));
-              long found = shape.wanted().stream().filter(n -> Names.find(names, n) >= 0).count();
+              long found =
+                  Names.parts(names, shape.wanted()).stream()
+                      .filter(n -> Names.find(names, n) >= 0)
+                      .count();
               return 2 * found + (cells.length > 1 && (byNumber || found == 0) ? 1 : 0);
             });
     Splitter splitter =

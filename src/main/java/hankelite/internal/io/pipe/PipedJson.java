@@ -6,14 +6,15 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import hankelite.internal.io.cells.CellSyntax;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.NumberList;
 import hankelite.internal.io.tables.Rendering;
 import hankelite.internal.schema.Labels;
+import hankelite.internal.time.Moment;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,13 +35,29 @@ final class PipedJson extends PipedRows {
   private String line = "";
 
   PipedJson(PipedLines lines, Shape shape, PrintWriter out) {
-    super(lines, shape, out, true);
-    int width = shape.wanted().size();
+    super(lines, shape, fields(lines.text()), out, true);
+    List<String> wanted = joined.columns();
+    int width = wanted.size();
     spellings = new Spellings(shape.options(), width);
     tokens = new JsonToken[width];
     texts = new String[width];
     numbers = new double[width];
-    places = shape.wanted().stream().mapToInt(shape.wanted()::indexOf).toArray();
+    places = wanted.stream().mapToInt(wanted::indexOf).toArray();
+  }
+
+  /** Returns the names in a line, as far as it is valid. */
+  private static List<String> fields(String line) {
+    var names = new ArrayList<String>();
+    try (JsonParser json = NumberList.JSON.createParser(line)) {
+      for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+        if (token == JsonToken.FIELD_NAME) {
+          names.add(json.currentName());
+        }
+      }
+    } catch (IOException ignored) {
+      // The line is reported when it is read as a row.
+    }
+    return names;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package hankelite.internal.io.pipe;
 
 import hankelite.internal.io.cells.Column;
+import hankelite.internal.io.cells.Cursor;
+import hankelite.internal.io.cells.Joined;
 import hankelite.internal.io.cells.Rows;
 import hankelite.internal.schema.ReadOptions;
 import java.io.InputStream;
@@ -23,14 +25,18 @@ public abstract class PipedRows implements Rows {
 
   final PipedLines lines;
   final Shape shape;
+  final Joined joined;
   final PrintWriter out;
 
   /** Whether the current line is the first row, which was read to tell the format. */
   private boolean pending;
 
-  PipedRows(PipedLines lines, Shape shape, PrintWriter out, boolean onFirstRow) {
+  /** Starts on rows that have the given columns. */
+  PipedRows(
+      PipedLines lines, Shape shape, List<String> columns, PrintWriter out, boolean onFirstRow) {
     this.lines = lines;
-    this.shape = shape;
+    this.joined = Joined.of(columns, shape.wanted);
+    this.shape = new Shape(shape.options, joined.columns(), shape.added);
     this.out = out;
     this.pending = onFirstRow;
   }
@@ -49,6 +55,11 @@ public abstract class PipedRows implements Rows {
       }
     }
     return Optional.empty();
+  }
+
+  /** Returns a cursor on the wanted columns. */
+  public Cursor cursor() {
+    return new Cursor(joined.columns(), List.<Rows>of(this).iterator()).joining(joined);
   }
 
   /** Returns the extension of a file in this format. */

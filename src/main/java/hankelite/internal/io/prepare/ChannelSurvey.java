@@ -21,8 +21,10 @@ import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
@@ -49,20 +51,39 @@ final class ChannelSurvey {
   /** Returns the channels in order of name. */
   static List<Channel> of(Dataset<Row> readings, Table table, Recipe recipe) {
     List<Counts> all = counts(readings, recipe);
-    Set<String> categories = categories(all, recipe.categories());
+    var categories = new HashSet<String>();
+    recipe
+        .categories()
+        .forEach(pattern -> categories.addAll(matches(all, pattern, "--categories")));
+    var aggregates = new HashMap<String, Aggregate>();
+    recipe
+        .aggregates()
+        .byColumn()
+        .forEach(
+            (pattern, how) ->
+                matches(all, pattern, "--aggregate")
+                    .forEach(name -> aggregates.putIfAbsent(name, how)));
     Set<String> varied = withVariedNumbers(readings, all);
     var channels = new ArrayList<Channel>();
     var mixed = new ArrayList<Counts>();
     Progress progress = table.engine().progress();
     for (Counts one : all) {
-      if (categories.contains(one.name)
-          || (one.words > one.numbers && !varied.contains(one.name))) {
-        channels.add(new Channel(one.name, false, one.filled, one.cells - one.filled, 0));
+      boolean text =
+          categories.contains(one.name) || (one.words > one.numbers && !varied.contains(one.name));
+      Aggregate how =
+          aggregate(one.name, text, aggregates.get(one.name), recipe.aggregates().usual());
+      if (text || how == Aggregate.COUNT) {
+        channels.add(
+            new Channel(
+                one.name, how == Aggregate.COUNT, how, one.filled, one.cells - one.filled, 0));
       } else {
         long blank = one.cells - one.numbers - one.words;
-        channels.add(new Channel(one.name, true, one.numbers, blank, one.words));
+        channels.add(new Channel(one.name, true, how, one.numbers, blank, one.words));
       }
-      if (one.words > 0 && one.numbers > 0 && !categories.contains(one.name)) {
+      if (one.words > 0
+          && one.numbers > 0
+          && !categories.contains(one.name)
+          && how != Aggregate.COUNT) {
         mixed.add(one);
         if (mixed.size() <= WARNINGS) {
           progress.warn(mixture(one, channels.get(channels.size() - 1).numeric(), table));
@@ -76,6 +97,22 @@ final class ChannelSurvey {
               + ". The summary shows how each was read.");
     }
     return channels;
+  }
+
+  /** Text takes its last value, unless it is counted. */
+  private static Aggregate aggregate(
+      String name, boolean text, @Nullable Aggregate own, Aggregate usual) {
+    Aggregate how = own == null ? usual : own;
+    if (!text || how == Aggregate.COUNT || how == Aggregate.LAST) {
+      return how;
+    }
+    if (own != null) {
+      throw HankeliteException.badData(
+          "%s holds text or levels, which have no %s. Give it last or count in --aggregate, or if"
+              + " the text marks missing numbers, name it with --missing.",
+          Names.quote(name), own.name().toLowerCase(Locale.ROOT));
+    }
+    return Aggregate.LAST;
   }
 
   private static Column isNumber() {
@@ -122,22 +159,19 @@ final class ChannelSurvey {
         .toList();
   }
 
-  private static Set<String> categories(List<Counts> all, List<String> asked) {
+  /** Returns the channels that a name or a pattern of a flag stands for. */
+  private static List<String> matches(List<Counts> all, String pattern, String flag) {
     List<String> names = all.stream().map(Counts::name).toList();
-    var categories = new HashSet<String>();
-    for (String pattern : all.isEmpty() ? List.<String>of() : asked) {
-      List<String> matches =
-          names.contains(pattern)
-              ? List.of(pattern)
-              : names.stream()
-                  .filter(name -> FilenameUtils.wildcardMatch(Names.key(name), Names.key(pattern)))
-                  .toList();
-      if (matches.isEmpty()) {
-        throw Names.unknown(names, pattern, "For --categories, the output");
-      }
-      categories.addAll(matches);
+    List<String> matches =
+        names.contains(pattern)
+            ? List.of(pattern)
+            : names.stream()
+                .filter(name -> FilenameUtils.wildcardMatch(Names.key(name), Names.key(pattern)))
+                .toList();
+    if (matches.isEmpty() && !names.isEmpty()) {
+      throw Names.unknown(names, pattern, "For " + flag + ", the output");
     }
-    return categories;
+    return matches;
   }
 
   /** Returns the channels that are mostly text, but as a broken sensor is: in a few same words. */

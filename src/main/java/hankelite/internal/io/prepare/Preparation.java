@@ -4,29 +4,43 @@ import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.col;
 
 import hankelite.HankeliteException;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.prepare.Prepared.Changes;
+import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Output;
-import hankelite.internal.io.tables.RepeatedHours;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.TimeSample;
+import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.quality.Lookalikes;
-import hankelite.internal.rows.Clock;
-import hankelite.internal.schema.Counted;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
-import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.SparkEngine;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.Grid;
+import hankelite.internal.time.Showings;
+import hankelite.internal.time.Stamp;
+import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeRange;
+import hankelite.internal.time.TimeUse;
+import hankelite.internal.time.TimeWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a raw export, and writes one row for each id and interval. */
 public final class Preparation {
@@ -55,12 +69,12 @@ public final class Preparation {
     // These look at the table before Spark starts, so that most mistakes are named at once.
     List<String> values = valueColumns();
     warnOfLaterColumns();
-    Stamps stamps = stamps(Output.isText(output));
-    RepeatedHours hours = RepeatedHours.ofKeys(table, recipe.keys(), recipe.time());
+    Grid grid = grid();
+    TimeWriter times = timeline().writer(grid, recipe.width(), Output.isText(output));
+    Showings hours = timeline().showings();
     session.requireSpark();
     SparkEngine engine = session.sparkEngine();
-    JavaRDD<Row> readings =
-        engine.unwrap(ReadingInput.read(table, recipe, values, stamps.grid(), hours));
+    JavaRDD<Row> readings = engine.unwrap(ReadingInput.read(table, recipe, values, grid, hours));
     try {
       return engine.run(
           "preparing",
@@ -68,7 +82,8 @@ public final class Preparation {
               write(
                   keep(session.spark().createDataFrame(readings, Reading.SCHEMA)),
                   values,
-                  stamps,
+                  grid,
+                  times,
                   output));
     } finally {
       // Blocks that are still being removed when a local Spark stops print stack traces.
@@ -76,36 +91,90 @@ public final class Preparation {
     }
   }
 
-  private Prepared write(Dataset<Row> readings, List<String> values, Stamps stamps, String output) {
+  private Timeline timeline() {
+    return table.timeline(recipe.keys(), recipe.time());
+  }
+
+  /** Returns the readings whose times are no strays, which is the same frame if all are. */
+  private Dataset<Row> withoutStrays(Dataset<Row> readings, Grid grid) {
+    Partitioned<Row> times = session.sparkEngine().wrap(readings.select("time").javaRDD());
+    TimeRange range =
+        TimeRange.of(
+            times.transform((partition, rows) -> Iterators.from(() -> nextTimes(rows))),
+            block -> block);
+    Strays strays =
+        Strays.find(
+            new Strays.Times(
+                recipe.time(),
+                timeline().localClock(),
+                range,
+                grid.length(),
+                () -> stamps(readings),
+                table::describe),
+            TimeUse.GRID,
+            session.progress()::warn);
+    FilterFunction<Row> kept = row -> !strays.holds(Reading.of(row).id(), Reading.of(row).time());
+    return strays.equals(Strays.NONE) ? readings : readings.filter(kept);
+  }
+
+  private Partitioned<Stamp> stamps(Dataset<Row> readings) {
+    return session
+        .sparkEngine()
+        .wrap(readings.select("id", "time", "position").distinct().javaRDD())
+        .map(row -> new Stamp(row.getString(0), row.getDouble(1), row.getLong(2)));
+  }
+
+  private static double @Nullable [] nextTimes(Iterator<Row> rows) {
+    return rows.hasNext()
+        ? DoubleStream.generate(() -> rows.hasNext() ? rows.next().getDouble(0) : Double.NaN)
+            .limit(RowBlock.ROWS)
+            .takeWhile(time -> !Double.isNaN(time))
+            .toArray()
+        : null;
+  }
+
+  private Prepared write(
+      Dataset<Row> all, List<String> values, Grid grid, TimeWriter times, String output) {
+    Dataset<Row> readings = withoutStrays(all, grid);
+    LongFunction<String> show = slot -> times.show(grid, slot);
     List<Channel> channels = channels(readings, values);
     long read =
         channels.stream().mapToLong(one -> one.values() + one.blank() + one.leftOut()).sum();
     long inputRows = read / values.size();
     int sorters = tasks((double) read);
     Spans spans = Spans.of(keep(Spans.find(readings).repartition(sorters)));
-    spans.checkLimits(inputRows, channels.size(), recipe, stamps);
-    Pivot pivot = Pivot.of(recipe, channels, stamps, session.progress());
+    spans.checkLimits(inputRows, channels.size(), recipe, show);
+    Pivot pivot = Pivot.of(table, recipe, channels, grid, times, Output.isText(output));
 
-    Dataset<Row> cells = keep(new Resampling(channels, recipe).cells(readings, spans, sorters));
+    Dataset<Row> cells =
+        keep(
+            new Resampling(channels, recipe)
+                .cells(readings, spans, sorters, timeline().isNewestFirst()));
     List<Changes> changes = changes(channels, cells, pivot, (long) spans.rows());
     int tasks = tasks(spans.rows() * pivot.columns().size());
     JavaRDD<List<Object[]>> blocks = pivot.rows(spans.slots(tasks), cells, tasks);
     long rows = Output.write(session, output, pivot.columns(), session.sparkEngine().wrap(blocks));
     warnOfBlanks(changes, rows);
+    long strays = readings.equals(all) ? 0 : all.count() / values.size() - inputRows;
     return new Prepared(
-        inputRows,
+        inputRows + strays,
+        strays,
         rows,
         spans.ids(),
-        stamps.show(spans.first()),
-        stamps.show(spans.last()),
+        show.apply(spans.first()),
+        show.apply(spans.last()),
         changes);
   }
 
   private List<String> valueColumns() {
+    List<String> keys =
+        Stream.concat(recipe.keys().stream(), Stream.of(recipe.time()))
+            .flatMap(key -> table.parts(key).stream())
+            .toList();
     List<String> others =
         table.schema().stream()
             .map(Column::name)
-            .filter(name -> !recipe.keys().contains(name) && !name.equals(recipe.time()))
+            .filter(name -> !keys.contains(name))
             .filter(name -> !name.equals(recipe.value()))
             .toList();
     if (recipe.value() == null) {
@@ -140,25 +209,21 @@ public final class Preparation {
     }
   }
 
-  private Stamps stamps(boolean asText) {
-    ReadOptions reading = table.reading();
-    Clock clock = Clock.of(reading, TimeSample.startsWithDate(table, recipe.time()));
-    Grid grid = Grid.of(recipe.width(), clock, reading.timeUnit());
-    if (!clock.dated() && (recipe.width().hasUnit() || reading.zone() != null)) {
+  private Grid grid() {
+    Clock clock = timeline().localClock();
+    Grid grid = Grid.of(recipe.width(), clock, table.reading().timeUnit());
+    if (!clock.dated() && recipe.width().hasUnit()) {
+      Bounds.requireSeconds(table, recipe.time(), "--interval " + recipe.width().text());
+    }
+    if (!clock.dated() && clock.zone() != null) {
       session
           .progress()
           .warn(
-              "The times in %s are plain numbers with no zone, so --interval %s means a step of %s in them. If they count from 1970 or stand for dates, pass --time-unit or --time-format."
-                  .formatted(
-                      Names.quote(recipe.time()),
-                      recipe.width().text(),
-                      Counted.value(recipe.width().size(null).doubleValue())));
+              "--zone has no effect on the plain numbers in "
+                  + Names.quote(recipe.time())
+                  + ". If they count from 1970, pass --time-unit.");
     }
-    boolean withOffset =
-        reading.zone() != null
-            || reading.timeUnit() != null
-            || TimeSample.startsWithOffset(table, recipe.time());
-    return new Stamps(grid, withOffset, asText);
+    return grid;
   }
 
   /** Returns tags in order of name, and the input's columns in their own order. */
@@ -192,11 +257,13 @@ public final class Preparation {
       Channel channel = channels.get(place);
       long spikes = sums[place][0];
       long merged = sums[place][1];
-      long filled = sums[place][3];
+      long measured = channel.values() - spikes - merged;
+      long filled = channel.aggregate().startsAtZero() ? rows - measured : sums[place][3];
       changes.add(
           new Changes(
               pivot.name(place),
               channel.numeric(),
+              channel.aggregate(),
               channel.values(),
               channel.blank(),
               channel.leftOut(),
@@ -204,7 +271,7 @@ public final class Preparation {
               merged,
               /* repeats= */ sums[place][2],
               filled,
-              rows - (channel.values() - spikes - merged + filled)));
+              rows - measured - filled));
     }
     return changes;
   }

@@ -11,7 +11,13 @@ import java.util.Map;
  * @param last the start of the latest
  */
 public record Prepared(
-    long inputRows, long rows, long ids, String first, String last, List<Changes> columns) {
+    long inputRows,
+    long strayRows,
+    long rows,
+    long ids,
+    String first,
+    String last,
+    List<Changes> columns) {
 
   /**
    * What was done to one column. Its counts add up: values − spikes − merged + filled + empty is
@@ -22,12 +28,14 @@ public record Prepared(
    * @param text those of text among numbers, which were left out
    * @param merged the values that shared their interval with an earlier one
    * @param repeats those of them that also shared its time
-   * @param filled the intervals that hold an earlier interval's value
+   * @param filled the intervals that hold an earlier interval's value, or the 0 of an empty sum or
+   *     count
    * @param empty the intervals that stay blank
    */
   public record Changes(
       String name,
       boolean numeric,
+      Aggregate aggregate,
       long values,
       long blank,
       long text,

@@ -3,11 +3,13 @@ package hankelite.internal.io.prepare;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.cells.Names;
-import hankelite.internal.io.tables.RepeatedHours;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.time.Grid;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Showings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +27,9 @@ final class ReadingInput implements Serializable {
   private final boolean hasTag;
   private final Interval period;
   private final Grid grid;
-  private final RepeatedHours hours;
+  private final Showings hours;
 
-  private ReadingInput(Recipe recipe, List<String> values, Grid grid, RepeatedHours hours) {
+  private ReadingInput(Recipe recipe, List<String> values, Grid grid, Showings hours) {
     this.values = values;
     this.time = recipe.keys().size();
     this.hasId = recipe.id() != null;
@@ -38,7 +40,7 @@ final class ReadingInput implements Serializable {
   }
 
   static Partitioned<Row> read(
-      Table table, Recipe recipe, List<String> values, Grid grid, RepeatedHours hours) {
+      Table table, Recipe recipe, List<String> values, Grid grid, Showings hours) {
     var columns = new ArrayList<>(recipe.keys());
     columns.add(recipe.time());
     columns.addAll(values);
@@ -61,7 +63,7 @@ final class ReadingInput implements Serializable {
             "the " + (hasId && c == 0 ? "id" : "tag") + " is blank. Fill it in or remove the row.");
       }
     }
-    Moment moment = hours.settle(RepeatedHours.id(keys), rows.moment(time), rows.position());
+    Moment moment = hours.settle(Timeline.id(keys), rows.moment(time), rows.position());
     if (moment.isMissing()) {
       throw rows.error(time, "the time is missing. Fill it in or remove the row.");
     }

@@ -1,6 +1,7 @@
 package hankelite.internal.io.prepare;
 
 import hankelite.internal.schema.Interval;
+import hankelite.internal.time.Width;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tag with {@code value}, the columns of a table that has one reading in each row
  * @param categories the channels, or patterns of them, whose numbers are levels
+ * @param aggregates how each channel's values in one interval combine
  * @param fill how many empty intervals a value is held over
  * @param period the times to keep
  */
@@ -22,6 +24,7 @@ public record Recipe(
     @Nullable String value,
     List<String> categories,
     Width width,
+    Aggregate.Choice aggregates,
     int fill,
     boolean dropSpikes,
     Interval period) {

@@ -24,7 +24,7 @@ final class Resampler implements Iterators.Source<Row> {
   private final Iterator<Judged> readings;
   private final String id;
   private final int place;
-  private final boolean numeric;
+  private final Channel channel;
   private final int fill;
   private final long lastSlot;
 
@@ -43,13 +43,13 @@ final class Resampler implements Iterators.Source<Row> {
    * @param place the channel's place among all
    * @param lastSlot the id's last interval
    */
-  Resampler(Iterator<Judged> readings, int place, boolean numeric, int fill, long lastSlot) {
+  Resampler(Iterator<Judged> readings, int place, Channel channel, int fill, long lastSlot) {
     Judged first = readings.next();
     this.readings = readings;
     this.id = first.reading().id();
     this.place = place;
-    this.numeric = numeric;
-    this.fill = fill;
+    this.channel = channel;
+    this.fill = channel.aggregate().startsAtZero() ? 0 : fill;
     this.lastSlot = lastSlot;
     this.ahead = first;
   }
@@ -68,6 +68,9 @@ final class Resampler implements Iterators.Source<Row> {
     long kept = 0;
     // A decimal sum neither overflows nor makes 0.15000000000000002 of 0.1 and 0.2.
     BigDecimal sum = BigDecimal.ZERO;
+    double least = Double.POSITIVE_INFINITY;
+    double most = Double.NEGATIVE_INFINITY;
+    Aggregate how = channel.aggregate();
     Reading latest = null;
     for (; ahead != null && ahead.reading().slot() == slot; ahead = following()) {
       Reading reading = ahead.reading();
@@ -77,13 +80,29 @@ final class Resampler implements Iterators.Source<Row> {
       }
       if (latest != null) {
         repeats += reading.isAtTimeOf(latest) ? 1 : 0;
-        sum = numeric ? sum.add(BigDecimal.valueOf(latest.number())) : sum;
+        sum =
+            how == Aggregate.MEAN || how == Aggregate.SUM
+                ? sum.add(BigDecimal.valueOf(latest.number()))
+                : sum;
       }
+      least = Math.min(least, reading.number());
+      most = Math.max(most, reading.number());
       latest = reading;
       kept++;
     }
     if (latest != null) {
-      value = numeric ? (Object) mean(sum, latest.number(), kept) : latest.text();
+      value =
+          switch (how) {
+            case MEAN -> mean(sum, latest.number(), kept);
+            case SUM ->
+                kept == 1
+                    ? latest.number()
+                    : sum.add(BigDecimal.valueOf(latest.number())).doubleValue();
+            case MIN -> least;
+            case MAX -> most;
+            case COUNT -> (double) kept;
+            case LAST -> channel.numeric() ? (Object) latest.number() : latest.text();
+          };
       heldUntil = Math.min(lastSlot, slot + fill);
     }
     Object cell = slot <= heldUntil ? value : null;
@@ -91,8 +110,8 @@ final class Resampler implements Iterators.Source<Row> {
         id,
         slot,
         place,
-        numeric ? cell : null,
-        numeric ? null : cell,
+        channel.numeric() ? cell : null,
+        channel.numeric() ? null : cell,
         spikes,
         repeats,
         Math.max(0, kept - 1),

@@ -35,13 +35,19 @@ final class Resampling implements Serializable {
   }
 
   /** Returns the {@link Resampler#CELLS}. */
-  Dataset<Row> cells(Dataset<Row> readings, Spans spans, int partitions) {
+  Dataset<Row> cells(Dataset<Row> readings, Spans spans, int partitions, boolean newestFirst) {
     JavaRDD<Row> cells =
         readings
             .where(col("text").isNotNull())
             .join(spans.ofIds(), "id")
             .repartition(partitions, col("id"), col("channel"))
-            .sortWithinPartitions("id", "channel", "slot", "time", "remainder", "position")
+            .sortWithinPartitions(
+                col("id"),
+                col("channel"),
+                col("slot"),
+                col("time"),
+                col("remainder"),
+                newestFirst ? col("position").desc() : col("position"))
             .javaRDD()
             .filter(this::isUsed)
             .mapPartitions(
@@ -54,7 +60,7 @@ final class Resampling implements Serializable {
 
   private boolean isUsed(Row row) {
     Reading reading = Reading.of(row);
-    return !Double.isNaN(reading.number()) || !channels.get(place(reading)).numeric();
+    return !Double.isNaN(reading.number()) || !channels.get(place(reading)).readsNumbers();
   }
 
   private int place(Reading reading) {
@@ -68,14 +74,14 @@ final class Resampling implements Serializable {
     }
     Reading first = Reading.of(head);
     int place = place(first);
-    boolean numeric = channels.get(place).numeric();
+    Channel channel = channels.get(place);
     Iterator<Reading> readings = Iterators.from(() -> rows.nextLike(first));
     Iterator<Judged> judged =
-        dropSpikes && numeric
+        dropSpikes && channel.readsNumbers()
             ? Iterators.from(new SpikeFilter(readings))
             : Iterators.map(readings, reading -> new Judged(reading, false));
     return Iterators.from(
-        new Resampler(judged, place, numeric, fill, head.getLong(head.fieldIndex("last"))));
+        new Resampler(judged, place, channel, fill, head.getLong(head.fieldIndex("last"))));
   }
 
   /** A partition's rows, which are taken one series after another. */

@@ -14,6 +14,7 @@ import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Limits;
+import java.util.function.LongFunction;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -42,8 +43,8 @@ record Spans(Dataset<Row> ofIds, long ids, double rows, long first, long last) {
     return col("last").minus(col("first")).plus(1).cast("double");
   }
 
-  /** Refuses an output that is huge and nearly all blank, as one wrong time makes it. */
-  void checkLimits(long inputRows, int columns, Recipe recipe, Stamps stamps) {
+  /** Refuses an output that is huge and nearly all blank, as a wrong unit makes it. */
+  void checkLimits(long inputRows, int columns, Recipe recipe, LongFunction<String> show) {
     long rowLimit = Math.max(Limits.MAX_INTERVALS, Limits.INTERVALS_PER_ROW * inputRows);
     long cellLimit = Math.max(Limits.MAX_CELLS, Limits.MAX_TAGS * inputRows);
     if (rows <= rowLimit && rows * columns <= cellLimit) {
@@ -52,16 +53,16 @@ record Spans(Dataset<Row> ofIds, long ids, double rows, long first, long last) {
     Row longest = ofIds.orderBy(length().desc(), col("id")).first();
     throw HankeliteException.badData(
         "--interval %s makes %s, and the limit for %s is %s. The times%s run from %s to %s. Choose"
-            + " a longer --interval, cut off stray times with --from and --until, or if the times"
-            + " are misread, pass --time-unit or --time-format.",
+            + " a longer --interval, keep a part of the period with --from and --until, or if the"
+            + " times are misread, pass --time-unit or --time-format.",
         recipe.width().text(),
         Counted.of((long) rows, "interval"),
         Counted.of(inputRows, "input row")
             + (rows > rowLimit ? "" : " and " + Counted.of(columns, "column")),
         Counted.of(rows > rowLimit ? rowLimit : cellLimit / columns, "interval"),
         recipe.id() == null ? "" : " of " + Names.quote(longest.getString(0)),
-        stamps.show(longest.getLong(1)),
-        stamps.show(longest.getLong(2)));
+        show.apply(longest.getLong(1)),
+        show.apply(longest.getLong(2)));
   }
 
   /** Returns the columns {@code id} and {@code slot} of every interval. */

@@ -36,9 +36,10 @@ public final class ById {
    * Returns the rows with the follower's columns added.
    *
    * @param timeout how long a stream remembers an id that has no valid row
+   * @param newestFirst whether rows with equal times count from the last
    */
   public static Dataset<Row> follow(
-      Dataset<?> frame, Follower follower, Policy policy, Duration timeout) {
+      Dataset<?> frame, Follower follower, Policy policy, Duration timeout, boolean newestFirst) {
     StructType own = frame.schema();
     StructType result = resultType(own, follower.added());
     var working = new StructType();
@@ -49,7 +50,8 @@ public final class ById {
     var invalid = new InvalidRows(policy);
     var walker = new Walker(follower, own, invalid);
     Dataset<Row> stamped =
-        Positional.of(frame).withColumn(STAMP, new Arrivals(follower.roles(), own).column());
+        Positional.of(frame)
+            .withColumn(STAMP, new Arrivals(follower.roles(), own, newestFirst).column(frame));
     Dataset<Row> followed =
         frame.isStreaming()
             ? stream(stamped, walker, timeout, encoder)
@@ -92,7 +94,7 @@ public final class ById {
         (id, rows) -> {
           Walk walk = walker.start(id);
           List<Supplier<Iterator<Row>>> parts =
-              List.of(() -> Iterators.map(rows, walk::next), () -> walk.end().iterator());
+              List.of(() -> walk.along(rows), () -> walk.end().iterator());
           return Iterators.flatMap(parts.iterator(), Supplier::get);
         };
     return grouped(stamped).flatMapSortedGroups(new Column[] {col(STAMP)}, whole, encoder);

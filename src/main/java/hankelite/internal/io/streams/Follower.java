@@ -2,7 +2,7 @@ package hankelite.internal.io.streams;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
+import hankelite.internal.time.Moment;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;
@@ -26,6 +26,9 @@ public interface Follower extends Serializable {
      * {@link HankeliteException}, and stays as it was.
      */
     @Nullable Object[] next(Cursor row, Moment time);
+
+    /** Hears that the next row goes on from before the latest ones, whose times were wrong. */
+    void stepBack();
 
     /** Returns the cells of one more row after the id's last, if there is to be one. */
     @Nullable Object @Nullable [] end();

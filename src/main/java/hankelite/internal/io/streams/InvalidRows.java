@@ -50,6 +50,11 @@ public final class InvalidRows implements Serializable {
     if (policy == Policy.ERROR) {
       throw problem;
     }
+    return log(problem);
+  }
+
+  /** Logs the problem of a row that fails no job, and returns its text. */
+  String log(HankeliteException problem) {
     if (++seen <= LOGGED_BY_A_TASK) {
       LOG.warn(
           "Skipped: {}{}",
@@ -57,6 +62,13 @@ public final class InvalidRows implements Serializable {
           seen == LOGGED_BY_A_TASK ? " This task logs no more invalid rows." : "");
     }
     return String.valueOf(problem.getMessage());
+  }
+
+  /** Logs what a valid row shows of an earlier one. */
+  void note(HankeliteException finding) {
+    if (++seen <= LOGGED_BY_A_TASK) {
+      LOG.warn("{}", finding.getMessage());
+    }
   }
 
   /** Returns some columns of a frame's rows, without the invalid rows or with their problems. */

@@ -1,8 +1,9 @@
 package hankelite.internal.io.streams;
 
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Scale;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +41,10 @@ public record Roles(
 
   int timePlace() {
     return values.size() + (id == null ? 0 : 1);
+  }
+
+  Scale scale(Cursor row) {
+    return time == null ? Scale.NUMBER : row.scale(timePlace());
   }
 
   Moment time(Cursor row) {

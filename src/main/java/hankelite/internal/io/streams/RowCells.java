@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.io.cells.Cursor;
+import hankelite.internal.io.cells.Joined;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.TypedRows;
 import hankelite.internal.io.tables.Table;
@@ -27,6 +28,7 @@ final class RowCells implements Serializable {
 
   private final Roles roles;
   private final StructType schema;
+  private final Joined joined;
 
   /** Where each of the roles' columns stands in the frame. */
   private final int[] places;
@@ -36,7 +38,8 @@ final class RowCells implements Serializable {
   RowCells(Roles roles, StructType schema) {
     this.roles = roles;
     this.schema = schema;
-    places = roles.names().stream().mapToInt(name -> Table.place(schema, name)).toArray();
+    joined = Joined.of(List.of(schema.fieldNames()), roles.names());
+    places = joined.columns().stream().mapToInt(name -> Table.place(schema, name)).toArray();
   }
 
   /** Returns the roles' columns of a {@link Positional} frame, as one. */
@@ -88,7 +91,7 @@ final class RowCells implements Serializable {
               .map(field -> CatalystTypeConverters.createToCatalystConverter(field.dataType()))
               .toList();
       names = List.of(used.fieldNames());
-      cursor = new Cursor(names, Iterators.of(this));
+      cursor = new Cursor(names, Iterators.of(this)).joining(joined);
     }
 
     Cursor on(Row given, boolean whole) {

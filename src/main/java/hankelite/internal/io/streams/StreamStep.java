@@ -46,16 +46,17 @@ final class StreamStep implements FlatMapGroupsWithStateFunction<String, Row, Ro
     long watermark = state.getCurrentWatermarkMs();
     long latest = rows.stream().mapToLong(row -> row.getLong(row.size() - 1)).max().orElse(0);
     Walk walk = state.exists() ? walker.resume(id, state.get().getStruct(0)) : walker.start(id);
-    rows.replaceAll(walk::next);
+    var answers = new ArrayList<Row>();
+    walk.along(rows.iterator()).forEachRemaining(answers::add);
     if (walk.hasMoved()) {
       keep(state, walk.saved(), Math.max(watermark, latest) + halfMillis, /* idle= */ false);
     } else if (state.exists()) {
-      rows.addAll(age(state, walk, watermark));
+      answers.addAll(age(state, walk, watermark));
     }
-    return rows.iterator();
+    return answers.iterator();
   }
 
-  /** Invalid rows keep no state alive, so an id recovers from a time far in the future. */
+  /** Invalid rows keep no state alive, so an id recovers from a clock that was set back. */
   private List<Row> age(GroupState<Row> state, Walk walk, long watermark) {
     Row kept = state.get();
     if (kept.getLong(1) >= watermark) {

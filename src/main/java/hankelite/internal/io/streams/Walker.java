@@ -1,14 +1,20 @@
 package hankelite.internal.io.streams;
 
 import hankelite.HankeliteException;
+import hankelite.internal.exec.Iterators;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.streams.Follower.Memory;
 import hankelite.internal.io.streams.Follower.Track;
+import hankelite.internal.time.LiveTimes;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Placeholders;
+import hankelite.internal.time.Scale;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataTypes;
@@ -59,34 +65,48 @@ final class Walker implements Serializable {
   }
 
   Walk start(String id) {
-    return new Walk(follower.track(id, null), null, new Object[keyPlaces.length]);
+    return new Walk(
+        follower.track(id, null), new LiveTimes(follower.step()), new Object[keyPlaces.length]);
   }
 
   Walk resume(String id, Row saved) {
     var keys = new Object[keyPlaces.length];
     Arrays.setAll(keys, saved.getStruct(0)::get);
-    var memory = new Memory((byte[]) saved.get(3), List.copyOf(saved.<String>getList(4)));
+    var times = new LiveTimes(follower.step());
+    byte[] state =
+        times.restore(new Moment(saved.getDouble(1), saved.getDouble(2), 0), (byte[]) saved.get(3));
     return new Walk(
-        follower.track(id, memory), new Moment(saved.getDouble(1), saved.getDouble(2), 0), keys);
+        follower.track(id, new Memory(state, List.copyOf(saved.<String>getList(4)))), times, keys);
   }
 
   /** The way along one id. It gives rows of the frame's columns, the added ones and a problem. */
   final class Walk {
     private final Track track;
 
-    /** The time of the last valid row, and the cells of its id and time. */
-    private @Nullable Moment last;
+    private final LiveTimes times;
 
+    /** The cells of the last valid row's id and time. */
     private final Object[] keys;
+
     private boolean moved;
 
-    private Walk(Track track, @Nullable Moment last, Object[] keys) {
+    private Walk(Track track, LiveTimes times, Object[] keys) {
       this.track = track;
-      this.last = last;
+      this.times = times;
       this.keys = keys;
     }
 
-    Row next(Row row) {
+    /** Answers sorted rows, lazily. */
+    Iterator<Row> along(Iterator<Row> rows) {
+      var ahead = new AtomicReference<@Nullable Row>(rows.hasNext() ? rows.next() : null);
+      return Iterators.from(
+          () -> {
+            Row row = ahead.getAndSet(rows.hasNext() ? rows.next() : null);
+            return row == null ? null : next(row, ahead.get());
+          });
+    }
+
+    private Row next(Row row, @Nullable Row following) {
       var out = new Object[schema.size() + added + 1];
       for (int c = 0; c < schema.size(); c++) {
         out[c] = row.get(c);
@@ -94,11 +114,15 @@ final class Walker implements Serializable {
       try {
         Cursor cursor = cells.ofWhole(row);
         roles.id(cursor);
-        Moment time = inOrder(cursor);
-        System.arraycopy(track.next(cursor, time), 0, out, schema.size(), added);
-        last = time;
-        Arrays.setAll(keys, k -> out[keyPlaces[k]]);
-        moved = true;
+        Moment time = times.settle(roles.time(cursor), () -> roles.scale(cursor));
+        if (isInPlace(cursor, time, following)) {
+          System.arraycopy(track.next(cursor, time), 0, out, schema.size(), added);
+          times.take(time);
+          Arrays.setAll(keys, k -> out[keyPlaces[k]]);
+          moved = true;
+        } else {
+          out[out.length - 1] = invalid.log(cursor.error(roles.timePlace(), LiveTimes.STRAY));
+        }
       } catch (HankeliteException e) {
         if (e.kind() != HankeliteException.Kind.BAD_DATA) {
           throw e;
@@ -108,27 +132,26 @@ final class Walker implements Serializable {
       return RowFactory.create(out);
     }
 
-    private Moment inOrder(Cursor row) {
-      Moment time = roles.time(row);
-      // In the hour that a zone repeats, a clock that steps back has begun the second showing.
-      boolean back =
-          since(time) < 0 || (since(time) == 0 && follower.step() >= time.repeatsAfter());
-      if (time.repeatsAfter() > 0 && back) {
-        time = time.repeated();
+    /** Says whether a row's time is no stray, and refuses one that is late. */
+    private boolean isInPlace(Cursor row, Moment time, @Nullable Row following) {
+      if (following != null
+          && Placeholders.standsApart(
+              time.value(), Arrivals.time(stamp(following)), follower.step())
+          && roles.scale(row) == Scale.DATE) {
+        return false;
       }
-      if (since(time) < 0) {
+      LiveTimes.Place place = times.place(time, () -> roles.scale(row));
+      if (place == LiveTimes.Place.LATE) {
         throw row.error(
             roles.timePlace(),
             "the row is late: one with a later time has been scored."
                 + (roles.id() == null ? " If there are several records, fit with their id." : ""));
       }
-      return time;
-    }
-
-    private double since(Moment time) {
-      return last == null
-          ? Double.POSITIVE_INFINITY
-          : (time.value() - last.value()) + (time.remainder() - last.remainder());
+      if (place == LiveTimes.Place.AFTER_STRAY) {
+        invalid.note(row.error(roles.timePlace(), LiveTimes.AFTER_STRAY));
+        track.stepBack();
+      }
+      return place != LiveTimes.Place.STRAY;
     }
 
     /** Says whether a valid row has come since this was started or resumed. */
@@ -138,7 +161,7 @@ final class Walker implements Serializable {
 
     /** Returns the row, if any, that follows the id's last. It has that one's id and time. */
     List<Row> end() {
-      @Nullable Object[] results = last == null ? null : track.end();
+      @Nullable Object[] results = times.last() == null ? null : track.end();
       if (results == null) {
         return List.of();
       }
@@ -151,13 +174,13 @@ final class Walker implements Serializable {
     }
 
     Row saved() {
-      Moment time = Objects.requireNonNull(last, "No row has been read");
+      Moment time = Objects.requireNonNull(times.last(), "No row has been read");
       Memory memory = track.memory();
       return RowFactory.create(
           RowFactory.create(keys.clone()),
           time.value(),
           time.remainder(),
-          memory.state(),
+          times.save(memory.state()),
           memory.symbols().toArray(String[]::new));
     }
   }

@@ -29,7 +29,7 @@ public final class ColumnPatterns {
    */
   public static List<String> expand(Table table, List<String> names, Collection<String> taken) {
     var used = new HashSet<String>();
-    Stream.concat(taken.stream(), names.stream())
+    Stream.concat(Names.parts(table.columns(), List.copyOf(taken)).stream(), names.stream())
         .filter(table::has)
         .map(table::resolve)
         .forEach(used::add);

@@ -150,8 +150,9 @@ final class FileTable extends Table {
     Source first = files.sources().get(0);
     Configuration settings = files.settings();
     List<FolderColumn> folders = FolderColumn.of(files.sources());
+    List<String> asked = Names.parts(folders.stream().map(FolderColumn::name).toList(), wanted);
     List<String> inHeader =
-        wanted.stream().filter(name -> FolderColumn.find(folders, name) == null).toList();
+        asked.stream().filter(name -> FolderColumn.find(folders, name) == null).toList();
     Head head =
         switch (files.format()) {
           case DELIMITED -> Layout.of(first, settings, options, inHeader);
@@ -177,7 +178,7 @@ final class FileTable extends Table {
         files,
         new Opener(store, files.format(), options, inHeader, folders, texts(head)),
         new FolderHead(
-            head, absent(folders, head.names()), carried(folders, files, wanted), options),
+            head, absent(folders, head.names()), carried(folders, files, asked), options),
         head instanceof XesHead || (head instanceof Layout layout && layout.spansLines()));
   }
 
@@ -267,7 +268,7 @@ final class FileTable extends Table {
   }
 
   @Override
-  public <R> Partitioned<R> read(List<String> columns, Reader<R> reader) {
+  <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader) {
     List<String> names = columns.stream().map(this::resolve).toList();
     Opener task = opener;
     return files

@@ -1,12 +1,12 @@
 package hankelite.internal.io.tables;
 
 import hankelite.internal.io.cells.CellSyntax;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.cells.NumberList;
 import hankelite.internal.io.cells.Rows;
 import hankelite.internal.io.files.PartitionFolders;
 import hankelite.internal.io.files.Source;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.Moment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -81,7 +81,7 @@ final class FrameTable extends Table {
   }
 
   @Override
-  public <R> Partitioned<R> read(List<String> columns, Reader<R> reader) {
+  <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader) {
     List<String> names =
         columns.stream().map(name -> shown.get(place(frame.schema(), name))).toList();
     Dataset<Row> used =

@@ -10,6 +10,7 @@ import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.FineTime;
 import hankelite.internal.io.cells.Numbers;
 import hankelite.internal.io.cells.TypedValues;
+import hankelite.internal.schema.Formulas;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,9 +32,6 @@ public final class Rendering {
           .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
           .rootValueSeparator("")
           .build();
-
-  /** A spreadsheet runs a cell that starts with one of these, even after white space. */
-  private static final String FORMULA_STARTS = "=+-@";
 
   private Rendering() {}
 
@@ -77,11 +75,10 @@ public final class Rendering {
 
   private static String csvText(String text) {
     String bare = text.strip();
-    boolean formula =
-        bare.length() > 1
-            && FORMULA_STARTS.indexOf(bare.charAt(0)) >= 0
-            && Double.isNaN(Numbers.plain(bare));
-    String safe = formula ? "'" + text : text;
+    String safe =
+        Formulas.needsGuard(bare) && Double.isNaN(Numbers.plain(bare))
+            ? Formulas.guarded(text)
+            : text;
     // Some spreadsheets also cut at semicolons and tabs, where a formula could then start.
     return StringUtils.containsAny(safe, ",\"\n\r;\t")
         ? '"' + safe.replace("\"", "\"\"") + '"'

@@ -6,11 +6,12 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.CellKind;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.cells.Names;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Showings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -38,7 +39,7 @@ public final class RowInput {
   private final Set<String> guessedCategories;
   private final int carried;
   private final boolean inputsRequired;
-  private final RepeatedHours hours;
+  private final Showings hours;
 
   /** Where the id, the time and the carried cells stand among the columns that are read. */
   private final int id;
@@ -51,7 +52,7 @@ public final class RowInput {
       Set<String> guessed,
       int carried,
       boolean inputsRequired,
-      RepeatedHours hours) {
+      Showings hours) {
     this.columns = columns;
     this.numeric = columns.numeric();
     this.guessedCategories = guessed;
@@ -104,45 +105,42 @@ public final class RowInput {
             outputs,
             inputs,
             past,
-            asked.id() == null ? null : table.resolve(asked.id()),
-            asked.time() == null ? null : table.resolve(asked.time()),
+            asked.id() == null ? null : table.resolveKey(asked.id()),
+            asked.time() == null ? null : table.resolveKey(asked.time()),
             categories,
             asked.horizon(),
             powers,
             asked.cycles(),
-            clock(table, asked.time()));
+            clock(table, asked.id(), asked.time()));
     columns.requireConsistent();
     return columns;
   }
 
-  public static Clock clock(Table table, @Nullable String time) {
+  /** Returns the clock that the flags give a table's times. */
+  public static Clock clock(Table table, @Nullable String id, @Nullable String time) {
     if (time == null) {
       return Clock.PLAIN;
     }
-    Clock clock = Clock.of(table.reading(), table.kind(time) == CellKind.TEXT);
-    if (!clock.dated()) {
-      TimeSample.checkMaxGap(table, time);
+    Clock clock = table.timeline(id, time).clock();
+    String gap = table.reading().maxGapText();
+    if (!clock.dated() && gap != null && gap.strip().matches("[\\d.].*[a-zA-Z]")) {
+      Bounds.requireSeconds(table, time, "--max-gap " + gap);
     }
     return clock;
+  }
+
+  /** Returns the same roles on the clock that the table's days and months follow. */
+  public static SeriesColumns onLocalClock(Table table, SeriesColumns columns) {
+    String time = columns.time();
+    return time == null
+        ? columns
+        : columns.keyedBy(columns.id(), time, table.timeline(columns.id(), time).localClock());
   }
 
   /** Reads rows to learn from. A category that was not named as one may hold no number. */
   public static Partitioned<RowBlock> forFitting(
       Table table, SeriesColumns columns, List<String> named) {
-    String time = columns.time();
-    if (time != null
-        && !columns.cycles().isEmpty()
-        && columns.clock().zone() == null
-        && TimeSample.hasSeveralOffsets(table, time)) {
-      table
-          .engine()
-          .progress()
-          .warn(
-              "The times in "
-                  + Names.quote(time)
-                  + " change their offset, as local clocks do in summer, but --phase follows UTC."
-                  + " Name the clock with --zone, such as Europe/Berlin.");
-    }
+
     return read(table, columns, guessed(table, columns, named), List.of(), false);
   }
 
@@ -180,7 +178,7 @@ public final class RowInput {
       table.noteOrder();
     }
     int count = carried.size();
-    RepeatedHours hours = RepeatedHours.of(table, columns.id(), columns.time());
+    Showings hours = Timeline.showings(table, columns.id(), columns.time());
     return table.read(
         Stream.concat(names(columns).stream(), carried.stream()).toList(),
         (partition, rows) -> {

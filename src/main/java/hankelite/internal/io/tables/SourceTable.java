@@ -75,7 +75,7 @@ final class SourceTable extends Table {
   }
 
   @Override
-  public <R> Partitioned<R> read(List<String> columns, Reader<R> reader) {
+  <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader) {
     List<String> names = columns.stream().map(this::resolve).toList();
     List<String> distinct = names.stream().distinct().toList();
     var schema =

@@ -1,5 +1,6 @@
 package hankelite.internal.io.tables;
 
+import hankelite.HankeliteException;
 import hankelite.internal.exec.Engine;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Progress;
@@ -7,20 +8,25 @@ import hankelite.internal.io.cells.CellKind;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Head;
+import hankelite.internal.io.cells.Joined;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.Rows;
 import hankelite.internal.io.files.Closing;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Rows with named columns, from delimited text, JSON Lines, Parquet, XES or a data frame. */
 public abstract class Table {
@@ -33,6 +39,7 @@ public abstract class Table {
   private final Head head;
   private final String name;
   private final Progress progress;
+  private final Map<List<String>, Timeline> timelines = new HashMap<>();
 
   Table(Head head, String name, Progress progress) {
     this.progress = progress;
@@ -83,6 +90,13 @@ public abstract class Table {
     return Names.require(List.of(schema.fieldNames()), column, FrameTable.NAME);
   }
 
+  /** Returns the places of the columns that some names stand for, and refuses an unknown one. */
+  public static int[] places(StructType schema, List<String> names) {
+    return Names.parts(List.of(schema.fieldNames()), names).stream()
+        .mapToInt(name -> place(schema, name))
+        .toArray();
+  }
+
   /** Returns a data frame's column, whatever characters its name holds. */
   public static org.apache.spark.sql.Column column(Dataset<?> frame, String column) {
     return frame.col("`" + frame.columns()[place(frame.schema(), column)].replace("`", "``") + "`");
@@ -109,6 +123,36 @@ public abstract class Table {
       throw Names.unreadable(name, own, problem);
     }
     return own;
+  }
+
+  /** Returns the columns that the name of an id or a time stands for, as the table spells them. */
+  public List<String> parts(String key) {
+    List<String> parts = Names.parts(head.names(), key).stream().map(this::resolve).toList();
+    if (Set.copyOf(parts).size() < parts.size()) {
+      throw HankeliteException.usage("%s names one column twice.", Names.quote(key));
+    }
+    return parts;
+  }
+
+  /** Returns the table's own spelling of such a name. */
+  public String resolveKey(String key) {
+    return String.join(",", parts(key));
+  }
+
+  /** Returns the {@link #parts} of a name as an output carries them over. */
+  public List<Column> keyColumns(String key) {
+    return parts(key).stream().map(column -> head.column(head.names().indexOf(column))).toList();
+  }
+
+  /** Returns what is known of a column of times, in records that some columns tell apart. */
+  public Timeline timeline(List<String> keys, String time) {
+    return timelines.computeIfAbsent(
+        Stream.concat(Stream.of(time), keys.stream()).map(this::resolveKey).toList(),
+        columns -> new Timeline(this, columns));
+  }
+
+  public Timeline timeline(@Nullable String id, String time) {
+    return timeline(Stream.ofNullable(id).toList(), time);
   }
 
   /** Returns what a column holds, going by the schema or by the first rows. */
@@ -153,8 +197,17 @@ public abstract class Table {
   /** Names the file and line of a {@link Cursor#position}. It reads the file, so it is slow. */
   public abstract String describe(long position);
 
-  /** Reads some columns, which bind by name in each file. Partitions come in input order. */
-  public abstract <R> Partitioned<R> read(List<String> columns, Reader<R> reader);
+  /**
+   * Reads some columns, which bind by name in each file. Partitions come in input order. The name
+   * of an id or a time may stand for several columns.
+   */
+  public <R> Partitioned<R> read(List<String> columns, Reader<R> reader) {
+    var joined = Joined.of(head.names(), columns);
+    return readColumns(
+        joined.columns(), (partition, rows) -> reader.read(partition, rows.joining(joined)));
+  }
+
+  abstract <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader);
 
   static <R> Iterator<R> run(
       Reader<R> reader, int partition, List<String> columns, Iterator<Rows> pieces) {

@@ -121,7 +121,7 @@ public final class Layout implements Head {
 
     boolean holds(int row, List<String> names) {
       List<String> cells = Arrays.asList(rows.get(row).cells);
-      return names.stream().allMatch(name -> Names.find(cells, name) >= 0);
+      return Names.parts(cells, names).stream().allMatch(name -> Names.find(cells, name) >= 0);
     }
 
     boolean fitsNextRow(int header) {
@@ -176,7 +176,8 @@ public final class Layout implements Head {
     if (readings.isEmpty()) {
       throw HankeliteException.badData("%s has no rows at its start. Check the file.", file.name());
     }
-    boolean byNumber = wanted.stream().allMatch(StringUtils::isNumeric);
+    boolean byNumber =
+        wanted.stream().allMatch(name -> StringUtils.isNumeric(name.replace(",", "")));
     if (!options.noHeader() && !byNumber) {
       // A header that the next row does not fit is a last resort, so that the row gets the blame.
       for (boolean strict : List.of(true, false)) {
@@ -260,7 +261,12 @@ public final class Layout implements Head {
           file.name(), Limits.MAX_COLUMNS);
     }
     this.names = name(file, width, wanted);
-    int needed = 1 + wanted.stream().mapToInt(name -> Names.find(names, name)).max().orElse(0);
+    int needed =
+        1
+            + Names.parts(names, wanted).stream()
+                .mapToInt(name -> Names.find(names, name))
+                .max()
+                .orElse(0);
     // Between runs of white space, the cell that is left out could be any.
     this.fewestCells =
         named && splitter.delimiter() != Splitter.WHITE_SPACE
@@ -279,7 +285,7 @@ public final class Layout implements Head {
 
   /** Gives every column a name of its own. Only a column that is used must have had one. */
   private List<String> name(Source file, int width, List<String> wanted) {
-    for (String name : wanted) {
+    for (String name : Names.parts(Arrays.asList(header), wanted)) {
       int place = Names.find(Arrays.asList(header), name);
       if (place >= 0 && Collections.frequency(Arrays.asList(header), header[place]) > 1) {
         throw HankeliteException.badData(

@@ -1,6 +1,8 @@
 package hankelite.internal.series.io;
 
 import hankelite.internal.series.model.RowRunner;
+import hankelite.internal.time.LiveTimes;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,7 +13,7 @@ import java.util.Map;
  */
 final class OpenRecords {
   /** About what an entry takes beside its state and its id. */
-  private static final int ENTRY_BYTES = 128;
+  private static final int ENTRY_BYTES = 224;
 
   /** These states never leave the process, so they need no real checksum of their model. */
   private static final long ONE_MODEL = 0;
@@ -19,11 +21,14 @@ final class OpenRecords {
   private final RowRunner runner;
   private final long maxBytes;
   private final Map<String, byte[]> waiting = new LinkedHashMap<>();
+  private final Map<String, LiveTimes> times = new HashMap<>();
+  private final double step;
   private String current = "";
   private long bytes;
   private boolean forgot;
 
-  OpenRecords(RowRunner runner, long maxBytes) {
+  OpenRecords(RowRunner runner, double step, long maxBytes) {
+    this.step = step;
     this.runner = runner;
     this.maxBytes = maxBytes;
   }
@@ -41,6 +46,17 @@ final class OpenRecords {
     return runner;
   }
 
+  /** Returns the times of the record that was last asked for. */
+  LiveTimes times() {
+    return times.computeIfAbsent(current, id -> new LiveTimes(step));
+  }
+
+  /** Starts that record again. */
+  void restart() {
+    runner.restart(0);
+    times.remove(current);
+  }
+
   private byte[] take(String id) {
     byte[] state = waiting.remove(id);
     bytes -= state == null ? 0 : size(id, state);
@@ -55,6 +71,7 @@ final class OpenRecords {
         oldest.remove()) {
       Map.Entry<String, byte[]> entry = oldest.next();
       bytes -= size(entry.getKey(), entry.getValue());
+      times.remove(entry.getKey());
       forgot = true;
     }
   }

@@ -2,7 +2,6 @@ package hankelite.internal.series.io;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.streams.Follower;
 import hankelite.internal.io.streams.Roles;
 import hankelite.internal.io.streams.RowWise;
@@ -14,6 +13,7 @@ import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.RowRunner;
+import hankelite.internal.time.Moment;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -189,6 +189,11 @@ public final class RowFollower implements Follower {
         cells[3 * p + 2] = runner.alarm() ? model.outputs().get(runner.cause()) : null;
       }
       return cells;
+    }
+
+    @Override
+    public void stepBack() {
+      runner.restart(0);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package hankelite.internal.series.io;
 
+import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.TimeSample;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.kind.Jobs;
 import hankelite.internal.kind.Request;
@@ -11,7 +11,6 @@ import hankelite.internal.quality.Evaluation;
 import hankelite.internal.report.Html;
 import hankelite.internal.report.Measurement;
 import hankelite.internal.report.PredictionSection;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
@@ -20,6 +19,8 @@ import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.SeriesErrors;
 import hankelite.internal.series.model.SeriesScores;
 import hankelite.internal.series.steps.TimeChecks;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.TimeUse;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,7 +40,9 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
         own.keyedBy(request.keys().idOr(own.id()), request.keys().timeOr(own.time()), own.clock());
     named.requireConsistent();
     Table table = request.table(model.reading(), RowInput.names(named));
-    Clock clock = RowInput.clock(table, named.time());
+    Clock clock = RowInput.clock(table, named.id(), named.time());
+    // A model of plain numbers reads them as its fit did.
+    clock = own.clock().dated() || own.time() == null ? clock : clock.explained();
     return new SeriesJobs(
         model.withColumns(named.keyedBy(named.id(), named.time(), clock)),
         own.clock().dated(),
@@ -57,8 +60,9 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
         SeriesScores.order(model, RowInput.forModel(table, model.columns(), withCells)), job);
   }
 
-  private <R> R using(Records records, Function<Records, R> job) {
-    try (records) {
+  private <R> R using(Records all, Function<Records, R> job) {
+    try (Records records =
+        all.withoutStrays(TimeUse.STEPS, table::describe, request.session().progress()::warn)) {
       if (fittedToDates) {
         TimeChecks.requireSeconds(records);
       }
@@ -102,7 +106,7 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
             request.simulate(),
             request.period().interval(model.columns().time(), table.reading()),
             drawn);
-    TimeSample.checkScale(table, model.columns().time(), errors.interval());
+    Bounds.check(table, model.columns().time(), errors.interval());
     boolean scored = drawn && !request.simulate() && model.calibration() != null;
     Function<Records, Measurement> job =
         records -> {

@@ -3,21 +3,21 @@ package hankelite.internal.series.io;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Progress;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.cells.Names;
-import hankelite.internal.io.cells.Rows;
 import hankelite.internal.io.pipe.PipedRows;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.kind.Pipe;
 import hankelite.internal.quality.AlarmTally;
 import hankelite.internal.quality.Truth;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.RowRunner;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.LiveTimes;
+import hankelite.internal.time.Moment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,7 +53,9 @@ public final class SeriesPipe {
     labeled = asked.label() != null;
     records =
         new OpenRecords(
-            new RowRunner(model, asked.falseAlarms()), Runtime.getRuntime().maxMemory() / 4);
+            new RowRunner(model, asked.falseAlarms()),
+            model.code().step(),
+            Runtime.getRuntime().maxMemory() / 4);
     pace = new Pace(model);
     numbers = new double[model.columns().numeric().size()];
     levels = new String[model.columns().categories().size()];
@@ -92,7 +94,7 @@ public final class SeriesPipe {
   }
 
   private void answerAll(PipedRows rows) {
-    var cells = new Cursor(wanted, List.<Rows>of(rows).iterator());
+    Cursor cells = rows.cursor();
     // Where only their order places rows, a blank one is a step with every value missing.
     boolean keepBlanks = model.columns().id() == null && model.columns().time() == null;
     long skipped = 0;
@@ -132,18 +134,19 @@ public final class SeriesPipe {
       levels[k] = cells.isMissingAsText(c) ? "" : cells.text(c);
     }
     String id = model.columns().id() == null ? "" : id(cells, c++);
-    Moment stated = model.columns().time() == null ? Moment.of(0) : time(cells, c++);
+    int timePlace = model.columns().time() == null ? -1 : c++;
+    Moment stated = timePlace < 0 ? Moment.of(0) : time(cells, timePlace);
     Truth truth = labeled ? truth(cells, c) : Truth.UNKNOWN;
 
     RowRunner runner = records.of(id);
-    Moment time = showing(stated, runner);
-    restartIfLongLate(id, time, runner, cells);
+    Moment time = timePlace < 0 ? stated : placed(id, stated, runner, cells, timePlace);
     double since = runner.since(time.value(), time.remainder());
     try {
       runner.next(time.value(), time.remainder(), numbers, levels);
     } catch (HankeliteException late) {
       throw HankeliteException.badData("%s: %s", cells.where(), String.valueOf(late.getMessage()));
     }
+    records.times().take(time);
     tally.add(runner.score(), runner.alarm(), truth);
     rows.answer(
         SeriesAlarms.added(runner.score(), runner.alarm(), runner.cause(), model.outputs()));
@@ -175,20 +178,28 @@ public final class SeriesPipe {
         .orElseThrow(() -> cells.error(c, Names.quote(cells.text(c)) + " " + Truth.NOT_A_LABEL));
   }
 
-  /** In the hour that a zone repeats, a clock that steps back has begun the second showing. */
-  private Moment showing(Moment time, RowRunner runner) {
-    double since = runner.since(time.value(), time.remainder());
-    boolean back = since < 0 || (since == 0 && model.code().step() >= time.repeatsAfter());
-    return time.repeatsAfter() > 0 && back ? time.repeated() : time;
+  /** Returns what a row's time means in its record, and refuses a stray. */
+  private Moment placed(String id, Moment stated, RowRunner runner, Cursor cells, int c) {
+    Moment time = records.times().settle(stated, () -> cells.scale(c));
+    LiveTimes.Place place = records.times().place(time, () -> cells.scale(c));
+    if (place == LiveTimes.Place.STRAY) {
+      throw cells.error(c, Names.quote(cells.text(c)) + ": " + LiveTimes.STRAY);
+    }
+    if (place == LiveTimes.Place.AFTER_STRAY) {
+      progress.warn(cells.where() + ": " + LiveTimes.AFTER_STRAY);
+      runner.restart(0);
+    }
+    restartIfLongLate(id, place == LiveTimes.Place.LATE, cells);
+    return time;
   }
 
-  /** One row from the far future, or a clock that was set back, must not end a record for good. */
-  private void restartIfLongLate(String id, Moment time, RowRunner runner, Cursor cells) {
-    if (!(runner.since(time.value(), time.remainder()) < 0)) {
+  /** A clock that was set back must not end a record for good. */
+  private void restartIfLongLate(String id, boolean late, Cursor cells) {
+    if (!late) {
       lateRows.remove(id);
     } else if (lateRows.merge(id, 1, Integer::sum) > LATE_ROWS) {
       lateRows.remove(id);
-      runner.restart(0);
+      records.restart();
       progress.warn(
           "%s: %d rows of this record in a row were late, so it starts again from here."
               .formatted(cells.where(), LATE_ROWS));

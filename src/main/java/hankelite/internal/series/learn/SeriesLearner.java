@@ -27,6 +27,7 @@ import hankelite.internal.series.steps.Windowing;
 import hankelite.internal.series.window.LongerWindows;
 import hankelite.internal.series.window.SeriesStatistics;
 import hankelite.internal.series.window.WindowModel;
+import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.Optional;
@@ -71,9 +72,10 @@ public final class SeriesLearner implements AutoCloseable {
     fit.engine.progress().plan(SeriesSteps.of(families));
     Records records =
         Records.of(
-            rows,
-            columns,
-            families.stateSpace() ? Finishing.CONTEXT : longest + columns.horizon() - 1);
+                rows,
+                columns,
+                families.stateSpace() ? Finishing.CONTEXT : longest + columns.horizon() - 1)
+            .withoutStrays(TimeUse.STEPS, describe, fit.report::warning);
     return records
         .rows()
         .releasedIfFailing(

@@ -7,7 +7,6 @@ import hankelite.internal.exec.Step;
 import hankelite.internal.hankel.search.Fit;
 import hankelite.internal.hankel.search.Route;
 import hankelite.internal.hankel.sums.Sequence;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
@@ -25,6 +24,8 @@ import hankelite.internal.series.window.SeriesStatistics;
 import hankelite.internal.store.Blobs;
 import hankelite.internal.store.Statistics;
 import hankelite.internal.store.SumsCodec;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.TimeUse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,7 +45,9 @@ public record WindowStatistics(SeriesStatistics sums) implements Statistics {
       String batch,
       LongFunction<String> describe) {
     int context = window + columns.horizon() - 1;
-    try (Records records = Records.of(rows, columns, context)) {
+    try (Records records =
+        Records.of(rows, columns, context)
+            .withoutStrays(TimeUse.STEPS, describe, rows.engine().progress()::warn)) {
       Coverage coverage = Coverage.of(records, window, interval);
       RowChecks.forFitting(records, coverage, describe).forEach(rows.engine().progress()::warn);
       SeriesPlan.requireWindows(coverage, window, columns.horizon());

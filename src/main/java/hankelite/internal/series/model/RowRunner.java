@@ -1,12 +1,12 @@
 package hankelite.internal.series.model;
 
 import hankelite.HankeliteException;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.alarm.Scorer;
 import hankelite.internal.series.steps.RowEncoder;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.Stepper;
+import hankelite.internal.time.Clock;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.stream.IntStream;

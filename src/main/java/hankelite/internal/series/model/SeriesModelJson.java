@@ -4,7 +4,6 @@ import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.hankel.sums.Encoding;
 import hankelite.internal.hankel.sums.LagSums;
 import hankelite.internal.linalg.Matrix;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.series.alarm.CalibrationJson;
 import hankelite.internal.series.statespace.StateSpaceModel;
@@ -16,6 +15,7 @@ import hankelite.internal.store.JsonValue;
 import hankelite.internal.store.ReadOptionsJson;
 import hankelite.internal.store.ReportJson;
 import hankelite.internal.store.WeightsJson;
+import hankelite.internal.time.Clock;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,7 +93,9 @@ public final class SeriesModelJson {
     boolean dated = json.optional("dated").map(JsonValue::bool).orElse(false);
     SeriesColumns columns =
         roles.keyedBy(
-            roles.id(), roles.time(), Clock.of(ReadOptionsJson.read(json.get("reading")), dated));
+            roles.id(),
+            roles.time(),
+            Clock.of(ReadOptionsJson.read(json.get("reading")), dated).explained());
     List<List<String>> levels = json.get("levels").list(names -> names.list(JsonValue::text));
     json.get("levels")
         .require(

@@ -1,8 +1,8 @@
 package hankelite.internal.series.steps;
 
 import hankelite.internal.hankel.sums.Encoding;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.SeriesColumns;
+import hankelite.internal.time.Clock;
 import java.io.Serializable;
 
 /**
@@ -13,9 +13,6 @@ import java.io.Serializable;
  */
 public record SeriesCode(SeriesLayout layout, Encoding encoding, double step)
     implements Serializable {
-
-  /** A step in time above this many usual steps is a gap. */
-  private static final double GAP = 1.5;
 
   /** Returns the code that leaves features in their own units. */
   public static SeriesCode raw(SeriesLayout layout, double step) {
@@ -41,20 +38,11 @@ public record SeriesCode(SeriesLayout layout, Encoding encoding, double step)
 
   /** Returns whether another usual step in time comes from another sampling rate. */
   public boolean isOtherRate(double otherStep) {
-    return step > 0 && otherStep > 0 && Math.max(step, otherStep) > GAP * Math.min(step, otherStep);
+    return Clock.areOtherRates(step, otherStep);
   }
 
   public boolean isGap(double timeStep) {
-    return timeStep > longestStep(layout.columns().clock(), step);
-  }
-
-  /** Returns the longest step in time that is no gap, given the usual one. */
-  static double longestStep(Clock clock, double step) {
-    if (clock.maxGap() == null) {
-      return step > 0 ? GAP * step : Double.POSITIVE_INFINITY;
-    }
-    // Times are rounded, and a change of the clocks makes one day an hour longer.
-    return clock.maxGap() * (1 + 1e-6) + (clock.dated() && clock.maxGap() >= 86_400 ? 3600 : 0);
+    return timeStep > layout.columns().clock().longestStep(step);
   }
 
   /** Returns the code for a table whose id and time columns, or whose clock, are other ones. */

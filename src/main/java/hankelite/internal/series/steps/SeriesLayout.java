@@ -6,6 +6,7 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
+import hankelite.internal.schema.Formulas;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -137,7 +138,8 @@ public final class SeriesLayout implements Serializable {
 
   /** Returns the place of a level among those of a category, or less than 0 if it is not known. */
   int level(int category, String name) {
-    return Collections.binarySearch(levels.get(category), name);
+    List<String> known = levels.get(category);
+    return Collections.binarySearch(known, Formulas.asKnown(name, known::contains));
   }
 
   static double indicator(Group group, int feature, int level) {

@@ -1,29 +1,22 @@
 package hankelite.internal.series.steps;
 
 import hankelite.HankeliteException;
-import hankelite.internal.quality.Ranges;
-import hankelite.internal.rows.Clock;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.NumberedDates;
+import hankelite.internal.time.TimeRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /** What the times of some rows suggest about how they should have been read. */
 public final class TimeChecks {
   /** Seconds since 1970 stay below this until the year 5138. */
   private static final double LARGEST_SECONDS = 1e11;
-
-  private static final String COMPACT = "yyyyMMddHHmmss";
-
-  /** A month, and then as many of a day, an hour, a minute and a second as there are digits for. */
-  private static final Pattern COMPACT_DATE =
-      Pattern.compile(
-          "(19|20)\\d\\d(0[1-9]|1[0-2])((0[1-9]|[12]\\d|3[01])(([01]\\d|2[0-4])([0-5]\\d){0,2})?)?");
 
   /** Where this share of the rows repeat a time, the table holds several records. */
   private static final double INTERLEAVED = 0.25;
@@ -38,9 +31,7 @@ public final class TimeChecks {
       throw HankeliteException.badData(
           "The phase of a day or week needs seconds since 1970, and '%s' has numbers such as %s."
               + " %s",
-          String.valueOf(columns.time()),
-          Counted.value(records.times().ranges().high()[0]),
-          remedy.get());
+          String.valueOf(columns.time()), Counted.value(records.times().high()), remedy.get());
     }
   }
 
@@ -49,16 +40,14 @@ public final class TimeChecks {
     if (columns.time() == null || records.count() == 0) {
       return Optional.empty();
     }
-    double largest = records.times().ranges().high()[0];
+    double largest = records.times().high();
     if (columns.clock().dated()) {
       return Optional.of("That is after the year 5000, so --time-unit needs a smaller unit.")
-          .filter(remedy -> records.times().ranges().low()[0] >= LARGEST_SECONDS);
+          .filter(remedy -> records.times().low() >= LARGEST_SECONDS);
     }
-    if (lookLikeDates(records)) {
-      return Optional.of(
-          "They look like dates: pass --time-format "
-              + COMPACT.substring(0, Counted.value(largest).length())
-              + ".");
+    Optional<String> pattern = NumberedDates.patternOf(records.times());
+    if (pattern.isPresent() && columns.clock().unexplained()) {
+      return Optional.of("They look like dates: pass --time-format " + pattern.get() + ".");
     }
     String unit =
         largest < 1e3 * LARGEST_SECONDS ? "ms" : largest < 1e6 * LARGEST_SECONDS ? "us" : "ns";
@@ -67,17 +56,10 @@ public final class TimeChecks {
         : Optional.of("Name their unit, which seems to be --time-unit " + unit + ".");
   }
 
-  private static boolean lookLikeDates(Records records) {
-    return records
-        .times()
-        .outermost(0)
-        .allMatch(time -> COMPACT_DATE.matcher(Counted.value(time)).matches());
-  }
-
   /** Says whether times that were read as early 1970 would be recent ones in a larger unit. */
-  private static boolean suitALargerUnit(Ranges span) {
+  private static boolean suitALargerUnit(TimeRange span) {
     return DoubleStream.of(1e3, 1e6, 1e9)
-        .anyMatch(factor -> factor * span.low()[0] > 5e8 && factor * span.high()[0] < 4e9);
+        .anyMatch(factor -> factor * span.low() > 5e8 && factor * span.high() < 4e9);
   }
 
   /** Returns the warnings about the gaps and repeats that {@code coverage} counted. */
@@ -94,25 +76,24 @@ public final class TimeChecks {
     if (coverage.count(Coverage.REPEATS) > 0) {
       warnings.add(repeats(records, coverage));
     }
-    Ranges span = records.times().ranges();
+    TimeRange span = records.times();
     if (columns.clock().dated()
         && !columns.cycles().isEmpty()
-        && (suitALargerUnit(span) || lookLikeDates(records))) {
+        && (suitALargerUnit(span) || NumberedDates.patternOf(span).isPresent())) {
       warnings.add(
           "The times are read as %s to %s, and --phase follows that. If it is wrong, %s."
               .formatted(
-                  columns.clock().show(span.low()[0]),
-                  columns.clock().show(span.high()[0]),
+                  columns.clock().show(span.low()),
+                  columns.clock().show(span.high()),
                   suitALargerUnit(span)
                       ? "give --time-unit a larger unit"
                       : "pass --time-format in place of --time-unit"));
     }
     if (!columns.clock().dated()
-        && columns.cycles().stream()
-            .anyMatch(cycle -> span.high()[0] - span.low()[0] < cycle.seconds)) {
+        && columns.cycles().stream().anyMatch(cycle -> span.high() - span.low() < cycle.seconds)) {
       warnings.add(
           "Read as seconds, the times from %s span less than one period of --phase. If they are not seconds, pass --time-unit or --time-format, or write them as dates."
-              .formatted(span.describe(0)));
+              .formatted(Counted.value(span.low()) + " to " + Counted.value(span.high())));
     }
     return warnings;
   }
@@ -125,12 +106,9 @@ public final class TimeChecks {
   /** Returns the flag that the gaps suggest, as a sentence; nothing if they follow no pattern. */
   public static String gapRemedy(Records records) {
     Clock clock = records.columns().clock();
-    Optional<String> misread =
-        notSeconds(records).filter(remedy -> remedy.contains("--time-format"));
-    OptionalDouble regular =
-        records.steps().regularGap(SeriesCode.longestStep(clock, records.medianStep()));
-    if (misread.isPresent() || regular.isEmpty()) {
-      return misread.map(remedy -> "The times were read as plain numbers. " + remedy).orElse("");
+    OptionalDouble regular = records.steps().regularGap(clock.longestStep(records.medianStep()));
+    if (regular.isEmpty()) {
+      return "";
     }
     return "Most gaps are alike, as over weekends. If the rows across them are consecutive, pass"
         + " --max-gap "
@@ -144,9 +122,11 @@ public final class TimeChecks {
     double first = records.firstRepeatedTime();
     String remedy = "If they are copies, remove them, or merge them with hankelite prepare.";
     if (count >= INTERLEAVED * coverage.count(Coverage.ROWS) && columns.id() == null) {
-      remedy =
-          "If they belong to different records, name their column with --id. If they are different"
-              + " tags, make columns of them with hankelite prepare.";
+      throw HankeliteException.badData(
+          "The time of the row before is repeated in %s, first at %s. If they belong to different"
+              + " records, name their column with --id. If they are different tags or copies, merge"
+              + " them with hankelite prepare. If they are consecutive steps, leave out --time.",
+          Counted.of(count, "row"), columns.clock().show(first));
     } else if (count < INTERLEAVED * coverage.count(Coverage.ROWS)
         && columns.clock().isRepeatedSomewhere(first)) {
       remedy =

@@ -2,11 +2,11 @@ package hankelite.internal.symbols.io;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.streams.Follower;
 import hankelite.internal.io.streams.Roles;
 import hankelite.internal.symbols.model.OpenCase;
 import hankelite.internal.symbols.model.SymbolColumns;
+import hankelite.internal.time.Moment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -97,6 +97,11 @@ public record CaseFollower(CaseScores scores, Roles roles, String column) implem
         events.clear();
       }
       return new Object[] {scores.ofEvent(running, symbol)};
+    }
+
+    @Override
+    public void stepBack() {
+      // Times only order events, and the stray one did come before the next.
     }
 
     @Override

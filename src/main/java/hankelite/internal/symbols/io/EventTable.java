@@ -7,10 +7,9 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Shuffles;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.cells.Names;
-import hankelite.internal.io.tables.RepeatedHours;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.quality.Truth;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.symbols.model.Alphabet;
@@ -19,6 +18,11 @@ import hankelite.internal.symbols.model.Events.Trace;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Showings;
+import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeRange;
+import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,6 +32,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +66,20 @@ public final class EventTable {
     this.table = table;
     timed = names.time() != null;
     labeled = label != null;
-    columns = columns(names, label).stream().map(table::resolve).toList();
-    if (columns.get(ID).equals(columns.get(SYMBOL))) {
+    List<String> asked = columns(names, label);
+    columns =
+        IntStream.range(0, asked.size())
+            .mapToObj(
+                c ->
+                    c == ID || (timed && c == TIME)
+                        ? table.resolveKey(asked.get(c))
+                        : table.resolve(asked.get(c)))
+            .toList();
+    if (table.parts(columns.get(ID)).contains(columns.get(SYMBOL))) {
       throw HankeliteException.usage(
           "--id and --symbol both name %s. The id tells sequences apart, and the symbol is the kind"
               + " of event.",
-          Names.quote(columns.get(ID)));
+          Names.quote(columns.get(SYMBOL)));
     }
   }
 
@@ -110,23 +123,33 @@ public final class EventTable {
     if (!timed) {
       table.noteOrder();
     }
-    RepeatedHours hours =
-        RepeatedHours.of(table, columns.get(ID), timed ? columns.get(TIME) : null);
+    Showings hours = Timeline.showings(table, columns.get(ID), timed ? columns.get(TIME) : null);
     // Reading is lazy, so this only asks how the table is cut.
     int targets =
         Shuffles.targets(
             table.read(columns, (partition, rows) -> Collections.emptyIterator()).partitions(),
             (double) table.bytes());
-    return table
-        .<Routed<Events>>read(
-            columns,
-            (partition, rows) ->
-                Iterators.flatMap(
-                    Iterators.from(
-                        new Dealer(rows, partition, targets, timed, label, hours, limitSymbols)),
-                    List::iterator))
-        .<Events>shuffle(targets, (partition, routed) -> routed)
-        .transform((partition, blocks) -> Events.join(blocks).traces());
+    Partitioned<Events> dealt =
+        table
+            .<Routed<Events>>read(
+                columns,
+                (partition, rows) ->
+                    Iterators.flatMap(
+                        Iterators.from(
+                            new Dealer(
+                                rows, partition, targets, timed, label, hours, limitSymbols)),
+                        List::iterator))
+            .<Events>shuffle(targets, (partition, routed) -> routed);
+    Timeline timeline = timed ? table.timeline(columns.get(ID), columns.get(TIME)) : null;
+    Strays strays =
+        timeline == null
+            ? Strays.NONE
+            : Strays.find(
+                timeline.times(TimeRange.of(dealt, Events::times), 0),
+                TimeUse.ORDER,
+                table.engine().progress()::warn);
+    boolean newestFirst = timeline != null && timeline.isNewestFirst();
+    return dealt.transform((partition, blocks) -> Events.join(blocks).traces(strays, newestFirst));
   }
 
   /** Returns places that cut the traces into as many ranges as they have partitions. */
@@ -199,7 +222,7 @@ public final class EventTable {
     private final int targets;
     private final boolean timed;
     private final int label;
-    private final RepeatedHours hours;
+    private final Showings hours;
     private final boolean limitSymbols;
     private final Set<String> symbols = new HashSet<>();
     private long place;
@@ -210,7 +233,7 @@ public final class EventTable {
         int targets,
         boolean timed,
         int label,
-        RepeatedHours hours,
+        Showings hours,
         boolean limitSymbols) {
       this.rows = rows;
       this.targets = targets;

@@ -50,7 +50,7 @@ record SymbolDetection(FittedAutomaton model, Request request, Detection asked) 
         AlarmTally tally = verdicts.fold("scoring", new Detector.Counting());
         unknown.tell(
             request.session().progress(), "Such a symbol makes its case strange." + MISREAD);
-        write.accept(new Predictions(COLUMNS, verdicts.map(SymbolDetection::rows)));
+        data.withIds(write).accept(new Predictions(COLUMNS, verdicts.map(SymbolDetection::rows)));
         return new Detection.Result(NOUN, detector.threshold(), calibrated.basis, tally);
       } finally {
         verdicts.release();

@@ -7,10 +7,12 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.files.FileFormat;
+import hankelite.internal.io.tables.Bounds;
+import hankelite.internal.io.tables.IdCells;
 import hankelite.internal.io.tables.InputFiles;
+import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.tables.TextLines;
-import hankelite.internal.io.tables.TimeSample;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
 import hankelite.internal.symbols.io.SymbolLines.Block;
@@ -20,6 +22,9 @@ import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.symbols.model.SymbolColumns.Format;
+import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeRange;
+import hankelite.internal.time.TimeUse;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sequences in some files of any layout. Closing it frees what was kept of them. */
@@ -97,6 +103,16 @@ public final class SymbolInput implements AutoCloseable {
   /** Returns how the files are read, with the format settled. */
   public SymbolColumns columns() {
     return columns;
+  }
+
+  /** Returns a writer that gives an output the columns of an id that has several. */
+  Consumer<Predictions> withIds(Consumer<Predictions> write) {
+    String id = columns.id();
+    if (id == null || !id.contains(",") || !hasColumns(columns)) {
+      return write;
+    }
+    IdCells ids = IdCells.ofTexts(table(Interval.ALL, null).parts(id));
+    return output -> write.accept(ids.spread(output));
   }
 
   /** Returns what messages call the data. */
@@ -187,20 +203,39 @@ public final class SymbolInput implements AutoCloseable {
   }
 
   private Partitioned<Sequences> traces(Interval ends, @Nullable String label, boolean learning) {
+    Table log = table(ends, label);
     Partitioned<XesTraces.Block> blocks =
-        XesTraces.read(table(ends, label), columns, label, files.names(), ends, learning).cached();
+        XesTraces.read(log, columns, label, files.names(), ends, learning, Strays.NONE).cached();
     kept.add(blocks);
     var found = new AtomicReference<>(Oddities.NONE);
+    var times = new TimeRange();
     blocks
-        .map(XesTraces.Block::oddities)
-        .gather("reading", more -> found.accumulateAndGet(more, Oddities::plus));
+        .map(block -> Map.entry(block.oddities(), block.times()))
+        .gather(
+            "reading",
+            more -> {
+              found.accumulateAndGet(more.getKey(), Oddities::plus);
+              times.merge(more.getValue());
+            });
     requireNonNull(found.get()).tell(session.progress());
+    String time = columns.time();
+    Strays strays =
+        time == null
+            ? Strays.NONE
+            : Strays.find(
+                log.timeline(columns.id(), time).times(times, 0),
+                TimeUse.ORDER,
+                session.progress()::warn);
+    if (!strays.equals(Strays.NONE)) {
+      blocks = XesTraces.read(log, columns, label, files.names(), ends, learning, strays).cached();
+      kept.add(blocks);
+    }
     return blocks.map(XesTraces.Block::sequences);
   }
 
   private Table table(Interval ends, @Nullable String label) {
     Table table = Table.open(session, files, columns.reading(), EventTable.columns(columns, label));
-    TimeSample.checkScale(table, columns.time(), ends);
+    Bounds.check(table, columns.time(), ends);
     return table;
   }
 

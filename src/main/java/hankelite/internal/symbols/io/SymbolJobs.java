@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The work of a model of symbols on files of sequences. */
 public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs {
-  /** Opens the input, and hands its sequences to a job with what messages call them. */
-  private <R> R withSequences(BiFunction<Partitioned<Sequences>, String, R> job) {
+  /** Opens the input, and hands its sequences to a job with that input. */
+  private <R> R withSequences(BiFunction<Partitioned<Sequences>, SymbolInput, R> job) {
     try (SymbolInput data = input()) {
       Interval ends = request.period().interval(data.columns().time(), data.columns().reading());
-      return job.apply(data.sequences(ends), data.source());
+      return job.apply(data.sequences(ends), data);
     }
   }
 
@@ -59,8 +59,8 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
   @Override
   public List<String> predict(Consumer<Predictions> write) {
     return withSequences(
-        (sequences, source) -> {
-          write.accept(SymbolPredictions.of(model, sequences, request.perStep()));
+        (sequences, data) -> {
+          data.withIds(write).accept(SymbolPredictions.of(model, sequences, request.perStep()));
           return List.of();
         });
   }
@@ -69,9 +69,9 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
   public List<String> lookAhead(Outlook asked, Consumer<Predictions> write) {
     OutlookTables tables = OutlookTables.of(model, asked);
     return withSequences(
-        (prefixes, source) -> {
+        (prefixes, data) -> {
           var unknown = new UnknownSymbols(model, prefixes.engine().sideResults());
-          write.accept(tables.of(unknown.watch(prefixes)));
+          data.withIds(write).accept(tables.of(unknown.watch(prefixes)));
           unknown.tell(
               request.session().progress(), "What follows such a symbol is a rough guess.");
           return List.of();
@@ -86,7 +86,8 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
   @Override
   public Evaluation evaluate() {
     return withSequences(
-        (sequences, source) -> SymbolErrors.evaluate(model, sequences, source, contest(sequences)));
+        (sequences, data) ->
+            SymbolErrors.evaluate(model, sequences, data.source(), contest(sequences)));
   }
 
   private @Nullable PautomacScore contest(Partitioned<Sequences> sequences) {
@@ -103,9 +104,9 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
   @Override
   public Measurement measure() {
     return withSequences(
-        (sequences, source) ->
+        (sequences, data) ->
             new Measurement(
-                SymbolErrors.evaluate(model, sequences, source, null),
+                SymbolErrors.evaluate(model, sequences, data.source(), null),
                 Html.join(
                     Stream.of(
                         AutomatonSection.of(Drawing.of(model)),

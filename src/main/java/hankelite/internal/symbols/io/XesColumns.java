@@ -28,11 +28,11 @@ final class XesColumns {
     String time =
         merged.time() == null
             ? null
-            : log.resolve(name(log, merged.time(), fromXes || given.time() != null, TIMESTAMP));
+            : log.resolveKey(name(log, merged.time(), fromXes || given.time() != null, TIMESTAMP));
     return merged
         .withFormat(Format.XES)
         .withNames(
-            log.resolve(log.has(XesHead.OF_TRACE + id) ? XesHead.OF_TRACE + id : id),
+            log.resolveKey(log.has(XesHead.OF_TRACE + id) ? XesHead.OF_TRACE + id : id),
             log.resolve(symbol),
             time);
   }
@@ -52,6 +52,7 @@ final class XesColumns {
   /** Says whether each trace is a sequence. Otherwise events are gathered as in any table. */
   static boolean byTrace(SymbolColumns columns) {
     return columns.format() == Format.XES
-        && Objects.requireNonNull(columns.id()).startsWith(XesHead.OF_TRACE);
+        && Objects.requireNonNull(columns.id()).startsWith(XesHead.OF_TRACE)
+        && !columns.id().contains(",");
   }
 }

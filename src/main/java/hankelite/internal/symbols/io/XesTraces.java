@@ -4,10 +4,9 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Progress;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.cells.Moment;
 import hankelite.internal.io.files.Source;
-import hankelite.internal.io.tables.RepeatedHours;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.io.xes.XesHead;
 import hankelite.internal.quality.Truth;
 import hankelite.internal.schema.Interval;
@@ -15,8 +14,13 @@ import hankelite.internal.schema.Limits;
 import hankelite.internal.symbols.model.Alphabet;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.SymbolColumns;
+import hankelite.internal.time.Moment;
+import hankelite.internal.time.Showings;
+import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeRange;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -71,7 +75,7 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
   }
 
   /** Some consecutive traces. */
-  record Block(Sequences sequences, Oddities oddities) implements Serializable {}
+  record Block(Sequences sequences, Oddities oddities, TimeRange times) implements Serializable {}
 
   /**
    * What is asked of the traces.
@@ -82,7 +86,9 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
    */
   private record Query(
       List<String> files,
-      @Nullable RepeatedHours hours,
+      @Nullable Showings hours,
+      Strays strays,
+      boolean newestFirst,
       boolean lifecycle,
       int label,
       Interval ends,
@@ -106,6 +112,7 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
   private Truth truth = Truth.UNKNOWN;
   private long completed;
   private long unfinished;
+  private TimeRange times = new TimeRange();
 
   private XesTraces(Cursor rows, Query query) {
     this.rows = rows;
@@ -120,7 +127,8 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
       @Nullable String label,
       List<String> files,
       Interval ends,
-      boolean learning) {
+      boolean learning,
+      Strays strays) {
     var columns = new ArrayList<>(EventTable.columns(names, null));
     columns.add(TRACE, XesHead.TRACE_NUMBER);
     if (names.time() == null) {
@@ -133,12 +141,13 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
     if (label != null) {
       columns.add(log.resolve(label));
     }
-    RepeatedHours hours =
-        names.time() == null ? null : RepeatedHours.of(log, names.id(), names.time());
+    Timeline timeline = names.time() == null ? null : log.timeline(names.id(), names.time());
     var query =
         new Query(
             files,
-            hours,
+            timeline == null ? null : timeline.showings(),
+            strays,
+            timeline != null && timeline.isNewestFirst(),
             lifecycle,
             label == null ? EventTable.NO_LABEL : columns.size() - 1,
             ends,
@@ -158,6 +167,7 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
     long empty = 0;
     completed = 0;
     unfinished = 0;
+    times = new TimeRange();
     while (more && !block.isFull()) {
       boolean named = !rows.text(ID).isEmpty();
       String id = id();
@@ -174,7 +184,8 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
     }
     return new Block(
         block.build().withIds(ids).withTruths(truths),
-        new Oddities(nameless, empty, completed, unfinished));
+        new Oddities(nameless, empty, completed, unfinished),
+        times);
   }
 
   private int file() {
@@ -201,17 +212,25 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
         : query.files.get(file()) + ":" + number;
   }
 
-  /** Reads the rest of the trace. The sort is stable, so ties keep file order. */
+  /**
+   * Reads the rest of the trace. The sort is stable, so ties keep the order that the log runs in.
+   */
   private List<Event> events() {
     var events = new ArrayList<Event>();
     int file = file();
     String number = rows.text(TRACE);
     truth = Truth.UNKNOWN;
+    String name = rows.text(ID);
     for (; more && file() == file && rows.text(TRACE).equals(number); more = rows.next()) {
       truth = truth.and(EventTable.truth(rows, query.label));
       if (!rows.isBlank()) {
         events.add(event());
       }
+    }
+    times.add(events.stream().mapToDouble(event -> event.time.value()).toArray());
+    events.removeIf(event -> query.strays.holds(name, event.time.value()));
+    if (query.newestFirst) {
+      Collections.reverse(events);
     }
     events.sort(BY_TIME);
     return events;

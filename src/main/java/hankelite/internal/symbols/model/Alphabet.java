@@ -1,6 +1,7 @@
 package hankelite.internal.symbols.model;
 
 import hankelite.HankeliteException;
+import hankelite.internal.schema.Formulas;
 import hankelite.internal.schema.Limits;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -49,6 +50,6 @@ public final class Alphabet implements Serializable {
   }
 
   public int code(String name) {
-    return codes.getOrDefault(name, size() + 1);
+    return codes.getOrDefault(Formulas.asKnown(name, codes::containsKey), size() + 1);
   }
 }

@@ -1,6 +1,7 @@
 package hankelite.internal.symbols.model;
 
 import hankelite.internal.quality.Truth;
+import hankelite.internal.time.Strays;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,16 +66,28 @@ public final class Events implements Serializable {
     return all.build();
   }
 
-  /** Returns each id's events by time. The sort is stable, so ties keep file order. */
-  public Iterator<Trace> traces() {
+  /** Returns the time of each row. The array is the block's own. */
+  public double[] times() {
+    return times;
+  }
+
+  /**
+   * Returns each id's events by time, without the strays. Ties keep file order, or its reverse if
+   * the file has the newest first.
+   */
+  public Iterator<Trace> traces(Strays strays, boolean newestFirst) {
     var first = new int[ids.size()];
     Arrays.fill(first, -1);
     var next = new int[idOf.length];
-    for (int row = idOf.length - 1; row >= 0; row--) {
-      next[row] = first[idOf[row]];
-      first[idOf[row]] = row;
+    for (int k = 0; k < idOf.length; k++) {
+      int row = newestFirst ? k : idOf.length - 1 - k;
+      if (!strays.holds(ids.get(idOf[row]), times[row])) {
+        next[row] = first[idOf[row]];
+        first[idOf[row]] = row;
+      }
     }
     return IntStream.range(0, ids.size())
+        .filter(id -> first[id] >= 0)
         .mapToObj(id -> trace(id, IntStream.iterate(first[id], row -> row >= 0, row -> next[row])))
         .iterator();
   }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hankelite.Series;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.linalg.Vectors;
-import hankelite.internal.rows.Clock;
+import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesRows;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import hankelite.testing.FoldContract;
 import hankelite.testing.Meters;
 import java.util.Collections;
@@ -68,7 +70,7 @@ class FleetFoldsTest {
   void anySplitGivesTheSameSurvey() {
     FoldContract.check(
         histories(),
-        new FleetSurvey.Pass(List.of("y")),
+        new FleetSurvey.Pass(List.of("y"), IdOrder.WHOLE),
         (split, whole) -> {
           assertThat(whole.warnings(Cadence.ROWS)).hasSize(4);
           assertThat(split).usingRecursiveComparison().isEqualTo(whole);

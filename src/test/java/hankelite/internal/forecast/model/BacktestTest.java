@@ -2,8 +2,8 @@ package hankelite.internal.forecast.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hankelite.internal.forecast.history.Cadence;
-import hankelite.internal.rows.Clock;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import hankelite.testing.FoldContract;
 import hankelite.testing.Histories;
 import org.junit.jupiter.api.Test;

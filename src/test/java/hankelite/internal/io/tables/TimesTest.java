@@ -28,6 +28,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -186,11 +187,14 @@ final class TimesTest {
   @Test
   void severalOffsetsAreFoundWhereverTheyLie() {
     String winter = "t\n" + "2024-01-01T10:00:00+01:00\n".repeat(3_000);
-    assertThat(TimeSample.hasSeveralOffsets(open(file(winter)), "t")).isFalse();
-    assertThat(TimeSample.hasSeveralOffsets(open(file("t\n2024-01-01\n2024-01-02\n")), "t"))
-        .isFalse();
+    assertThat(zoneShownBy(file(winter))).isEqualTo(ZoneOffset.ofHours(1));
+    assertThat(zoneShownBy(file("t\n2024-01-01\n2024-01-02\n"))).isNull();
     Path year = file(winter + "2024-07-01T10:00:00+02:00\n".repeat(100));
-    assertThat(TimeSample.hasSeveralOffsets(open(year), "t")).isTrue();
+    assertThat(zoneShownBy(year).getRules().isFixedOffset()).isFalse();
+  }
+
+  private ZoneId zoneShownBy(Path file) {
+    return open(file).timeline(List.of(), "t").localClock().zone();
   }
 
   @ParameterizedTest

@@ -75,7 +75,7 @@ class ScorePassesTest {
   @Test
   void openRecordsForgetTheLongestSilentOnceTheyAreFull() {
     var runner = new RowRunner(Monitored.WINDOW.model(), RATE);
-    var records = new OpenRecords(runner, 2L * (runner.save(0).length + 140));
+    var records = new OpenRecords(runner, 1, 2L * (runner.save(0).length + 236));
     RowBlock rows = Monitored.rows();
     for (String id : List.of("a", "b", "c", "a", "d")) {
       Monitored.feed(records.of(id), rows, 1);

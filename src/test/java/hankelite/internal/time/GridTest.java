@@ -1,11 +1,10 @@
-package hankelite.internal.io.prepare;
+package hankelite.internal.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hankelite.internal.io.cells.Moment;
-import hankelite.internal.rows.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class GridTest {
   private static Grid dated(String width, String zone) {
-    return Grid.of(Width.parse(width), new Clock(true, ZoneId.of(zone), null), null);
+    return Grid.of(Width.parse(width), Clock.in(ZoneId.of(zone)), null);
   }
 
   @ParameterizedTest
@@ -31,7 +30,7 @@ class GridTest {
     Grid grid = dated(width, zone);
     long slot = grid.slot(Moment.of(Instant.parse(time).getEpochSecond(), 0));
 
-    assertThat(new Stamps(grid, true, true).show(slot)).isEqualTo(start);
+    assertThat(grid.start(slot).format(DateTimeFormatter.ISO_OFFSET_DATE_TIME)).isEqualTo(start);
   }
 
   @ParameterizedTest
@@ -57,6 +56,6 @@ class GridTest {
       assertThat(grid.slot(Moment.of(tenths / 10.0))).isEqualTo(tenths);
       assertThat(grid.slot(Moment.of(tenths * 0.1))).isEqualTo(tenths);
     }
-    assertThat(new Stamps(grid, false, true).cell(3)).isEqualTo(0.3);
+    assertThat(TimeWriter.ofNumbers(0.0).cells(grid, 3)).containsExactly(0.3);
   }
 }

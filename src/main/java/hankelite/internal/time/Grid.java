@@ -1,8 +1,6 @@
-package hankelite.internal.io.prepare;
+package hankelite.internal.time;
 
 import hankelite.HankeliteException;
-import hankelite.internal.io.cells.Moment;
-import hankelite.internal.rows.Clock;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -15,7 +13,6 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Intervals of up to an hour all last equally long. Longer ones follow the zone's wall clock, so
  * that a day starts at midnight in summer and in winter. Weeks start on Monday.
  */
-final class Grid implements Serializable {
+public final class Grid implements Serializable {
   private static final long serialVersionUID = 1;
   private static final BigDecimal HOUR = BigDecimal.valueOf(3_600);
   private static final BigDecimal WEEK = BigDecimal.valueOf(7 * 86_400);
@@ -65,8 +62,8 @@ final class Grid implements Serializable {
   }
 
   /** Returns the grid of a clock, whose numbers count in {@code unit} if that is known. */
-  static Grid of(Width width, Clock clock, @Nullable TimeUnit unit) {
-    ZoneId zone = Objects.requireNonNullElse(clock.zone(), ZoneOffset.UTC);
+  public static Grid of(Width width, Clock clock, @Nullable TimeUnit unit) {
+    ZoneId zone = clock.zoneOrUtc();
     if (width.months() > 0) {
       if (!clock.dated()) {
         throw HankeliteException.usage(
@@ -91,24 +88,25 @@ final class Grid implements Serializable {
     return new Grid(clock.dated(), zone, 0, size);
   }
 
-  boolean dated() {
-    return dated;
+  /** Returns about how long an interval lasts. */
+  public double length() {
+    return months > 0 ? months * Cadence.MONTH : size.doubleValue();
   }
 
   /** Says whether every interval of plain numbers starts at a whole one. */
-  boolean isWhole() {
+  public boolean isWhole() {
     return size.stripTrailingZeros().scale() <= 0;
   }
 
   /** Says whether a time is near enough to have a slot and a stamp. */
-  boolean covers(double time) {
+  public boolean covers(double time) {
     return dated
         ? time >= EARLIEST && time < LATEST
         : Math.abs(time) < Math.scalb(Math.min(1, size.doubleValue()), SLOT_BITS);
   }
 
   /** Returns the slot of a time that the grid {@link #covers}. */
-  long slot(Moment moment) {
+  public long slot(Moment moment) {
     BigDecimal time = decimal(moment);
     if (months > 0 || onTheWall) {
       Instant second = Instant.ofEpochSecond(time.setScale(0, RoundingMode.FLOOR).longValue());

@@ -1,7 +1,6 @@
-package hankelite.internal.io.prepare;
+package hankelite.internal.time;
 
 import hankelite.HankeliteException;
-import hankelite.internal.io.cells.Names;
 import hankelite.internal.schema.TimeUnits;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -33,17 +32,21 @@ public record Width(String text, int months) implements Serializable {
       throw HankeliteException.usage(
           "--interval takes a duration such as 500ms, 10s, 1min, 1h, 1d, 1w, 1mo or 1y, or a number"
               + " above 0 if the times are numbers, not %s.",
-          Names.quote(typed));
+          "'" + typed + "'");
     }
     return new Width(text, 0);
   }
 
-  boolean hasUnit() {
+  boolean isWholeWeeks() {
+    return months == 0 && TimeUnits.seconds(text, null) % (7 * Clock.DAY) == 0;
+  }
+
+  public boolean hasUnit() {
     return Character.isLetter(text.charAt(text.length() - 1));
   }
 
   /** Returns a width that is not of months: in seconds, or as the plain number that it is. */
-  BigDecimal size(@Nullable TimeUnit ofPlainNumber) {
+  public BigDecimal size(@Nullable TimeUnit ofPlainNumber) {
     return BigDecimal.valueOf(TimeUnits.seconds(text, ofPlainNumber)).round(new MathContext(15));
   }
 }

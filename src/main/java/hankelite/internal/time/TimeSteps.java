@@ -1,4 +1,4 @@
-package hankelite.internal.rows;
+package hankelite.internal.time;
 
 import java.io.Serializable;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class TimeSteps implements Serializable {
   private long repeats;
 
   /** Adds a step. Regular data repeats one value, which is only counted. */
-  void add(double step) {
+  public void add(double step) {
     if (step != repeated) {
       settle();
       repeated = step;
@@ -29,7 +29,7 @@ public final class TimeSteps implements Serializable {
     repeats++;
   }
 
-  void addAll(TimeSteps other) {
+  public void addAll(TimeSteps other) {
     other.settle();
     other.bins.forEach((key, bin) -> bins.merge(key, bin, Bin::plus));
   }
@@ -43,7 +43,7 @@ public final class TimeSteps implements Serializable {
   }
 
   /** Returns the median of the positive steps, or 0 if there are none. */
-  double median() {
+  public double median() {
     settle();
     long remaining = (bins.values().stream().mapToLong(Bin::count).sum() + 1) / 2;
     for (Bin bin : bins.values()) {

@@ -1,4 +1,4 @@
-package hankelite.internal.io.cells;
+package hankelite.internal.time;
 
 import java.io.Serializable;
 
@@ -11,7 +11,7 @@ import java.io.Serializable;
  *     showing, to the second; otherwise 0
  */
 public record Moment(double value, double remainder, int repeatsAfter) implements Serializable {
-  static final Moment MISSING = of(Double.NaN);
+  public static final Moment MISSING = of(Double.NaN);
 
   public static Moment of(double value) {
     return new Moment(value, 0, 0);
@@ -24,7 +24,7 @@ public record Moment(double value, double remainder, int repeatsAfter) implement
   }
 
   /** Returns the time that is a count of ticks after 1970. */
-  static Moment ofTicks(long ticks, long perSecond) {
+  public static Moment ofTicks(long ticks, long perSecond) {
     return of(
         Math.floorDiv(ticks, perSecond), (double) Math.floorMod(ticks, perSecond) / perSecond);
   }
@@ -35,7 +35,16 @@ public record Moment(double value, double remainder, int repeatsAfter) implement
 
   /** Returns the second showing of a clock time that its zone repeats. */
   public Moment repeated() {
-    double later = value + repeatsAfter;
-    return new Moment(later, remainder + (repeatsAfter - (later - value)), 0);
+    return plus(repeatsAfter);
+  }
+
+  /** Returns the same time of day, so many days later. */
+  public Moment plusDays(long days) {
+    return plus(days * Clock.DAY);
+  }
+
+  private Moment plus(double seconds) {
+    double later = value + seconds;
+    return new Moment(later, remainder + (seconds - (later - value)), 0);
   }
 }

@@ -1,0 +1,101 @@
+package hankelite.internal.io.tables;
+
+import hankelite.HankeliteException;
+import hankelite.internal.exec.Iterators;
+import hankelite.internal.io.cells.Names;
+import hankelite.internal.schema.Counted;
+import hankelite.internal.schema.Interval;
+import hankelite.internal.time.NumberedDates;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.DoublePredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that the times and durations of flags are on the scale of a table's times. */
+public final class Bounds {
+  /** Numbers from here on may be counts since 1970, or dates without their dashes. */
+  private static final double LARGE = 1e7;
+
+  /** Times and bounds that are this many times apart are on different scales. */
+  private static final double OTHER_SCALE = 20;
+
+  private static final double LARGEST_SECONDS = 1e11;
+
+  private Bounds() {}
+
+  /** Refuses a bound that is on the scale of no time. Each partition stops at one that is. */
+  public static void check(Table table, @Nullable String column, Interval interval) {
+    if (column != null) {
+      check(table, column, "--from", interval.from());
+      check(table, column, "--until", interval.until());
+    }
+  }
+
+  private static void check(Table table, String column, String flag, double bound) {
+    boolean date = NumberedDates.couldBe(bound);
+    if (Double.isInfinite(bound)
+        || bound == 0
+        || (!date
+            && Math.abs(bound) > 1e8
+            && Math.abs(bound) < 1e10
+            && table.timeline(List.of(), column).clock().dated())
+        || !firstTimes(table, column, time -> isAlike(time, bound, date)).isEmpty()) {
+      return;
+    }
+    for (double time : firstTimes(table, column, any -> true)) {
+      throw HankeliteException.badData(
+          "%s is read as %s, which is on another scale than the times in %s, such as %s. Dates"
+              + " count as seconds since 1970. Write it as the column does, or explain the column"
+              + " with --time-unit or --time-format.",
+          flag, Counted.value(bound), Names.quote(column), Counted.value(time));
+    }
+  }
+
+  /** Refuses a duration with a unit for plain numbers that are too large to count seconds. */
+  public static void requireSeconds(Table table, String column, String flag) {
+    if (firstTimes(table, column, time -> Math.abs(time) < LARGEST_SECONDS).isEmpty()) {
+      for (double time : firstTimes(table, column, any -> true)) {
+        throw HankeliteException.badData(
+            "%s counts in seconds, and %s has plain numbers such as %s, which cannot be seconds."
+                + " Name their unit with --time-unit or their pattern with --time-format, or give"
+                + " the flag a number in the column's own unit.",
+            flag, Names.quote(column), Counted.value(time));
+      }
+    }
+    table
+        .engine()
+        .progress()
+        .note(
+            "The times in %s are plain numbers, so %s takes them for seconds."
+                .formatted(Names.quote(column), flag));
+  }
+
+  /** A date with its hour, such as 2024030714, is about as large as its seconds since 1970. */
+  private static boolean isAlike(double time, double bound, boolean boundIsDate) {
+    double larger = Math.max(Math.abs(time), Math.abs(bound));
+    double ratio = larger / Math.min(Math.abs(time), Math.abs(bound));
+    return larger < LARGE
+        || ratio < 1.01
+        || (ratio < OTHER_SCALE && (larger < 1e9 || NumberedDates.couldBe(time) == boundIsDate));
+  }
+
+  private interface Wanted extends DoublePredicate, Serializable {}
+
+  /** Returns each partition's first time that is wanted, if it has one. */
+  private static List<Double> firstTimes(Table table, String column, Wanted wanted) {
+    return table
+        .<Double>read(
+            List.of(column),
+            (partition, rows) -> {
+              while (rows.nextFilled()) {
+                double time = rows.time(0);
+                if (!Double.isNaN(time) && wanted.test(time)) {
+                  return Iterators.of(time);
+                }
+              }
+              return Collections.emptyIterator();
+            })
+        .collect("reading");
+  }
+}

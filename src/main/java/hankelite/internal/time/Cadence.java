@@ -1,0 +1,292 @@
+package hankelite.internal.time;
+
+import hankelite.internal.schema.Counted;
+import hankelite.internal.schema.Limits;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * How time advances from one row to the next.
+ *
+ * @param size how many units one step is
+ */
+public record Cadence(Unit unit, double size) implements Serializable {
+  /** The step of row numbers. */
+  public static final Cadence ROWS = new Cadence(Unit.NUMBER, 1);
+
+  private static final double DAY = Clock.DAY;
+  static final double MONTH = 365.2425 / 12 * DAY;
+  private static final double HOUR = 3600;
+  private static final int[] CYCLES = {7 * 86_400, 86_400, 3600, 60};
+
+  /** Fewer long steps than this may all be holes. */
+  private static final int TELLING_STEPS = 3;
+
+  /** So many days without a Saturday or a Sunday are no accident. */
+  private static final int WORKING_DAYS = 11;
+
+  /** What a step counts. The last four follow the calendar of the clock's zone. */
+  public enum Unit {
+    NUMBER,
+    SECOND,
+    DAY,
+    WEEKDAY,
+    MONTH,
+    /** A part of a month, as from its 1st to its 15th. The size is the number of parts. */
+    MONTH_PART
+  }
+
+  /** Returns the usual step between ordered times, if any two of them differ. */
+  public static Optional<Cadence> of(double[] times, Clock clock) {
+    double[] steps =
+        IntStream.range(1, times.length)
+            .mapToDouble(row -> times[row] - times[row - 1])
+            .filter(step -> step > 0)
+            .sorted()
+            .toArray();
+    if (steps.length == 0) {
+      return Optional.empty();
+    }
+    double median = steps[(steps.length - 1) / 2];
+    // Months differ in length, which tells them from periods of four weeks or 30 days.
+    boolean fixed = steps.length >= 5 && steps[steps.length - 1] - steps[0] < DAY / 2;
+    if (clock.dated() && !fixed && isNearlyWhole(median / MONTH, 0.09)) {
+      return Optional.of(new Cadence(Unit.MONTH, Math.rint(median / MONTH)));
+    }
+    Optional<MonthDays> parts =
+        clock.dated() && median > 5 * DAY
+            ? MonthDays.several(recent(times, times.length - 1, clock))
+            : Optional.empty();
+    if (parts.isPresent()) {
+      return Optional.of(new Cadence(Unit.MONTH_PART, parts.get().inAMonth()));
+    }
+    if (clock.dated() && isNearlyWhole(median / DAY, 0.05)) {
+      boolean working =
+          Math.rint(median / DAY) == 1
+              && times.length >= WORKING_DAYS
+              && Arrays.stream(times).noneMatch(time -> isWeekend(clock.at(time)));
+      return Optional.of(new Cadence(working ? Unit.WEEKDAY : Unit.DAY, Math.rint(median / DAY)));
+    }
+    // A logger's clock jitters around a round step, and large times round off a small one.
+    double noise = 4 * Math.ulp(Math.max(Math.abs(times[0]), Math.abs(times[times.length - 1])));
+    long exact = Arrays.stream(steps).filter(step -> Math.abs(step - median) <= noise).count();
+    double size = roundest(median, 2 * exact > steps.length ? noise : 0.02 * median);
+    return Optional.of(new Cadence(clock.dated() ? Unit.SECOND : Unit.NUMBER, size));
+  }
+
+  private static boolean isNearlyWhole(double count, double tolerance) {
+    return count > 0.5 && Math.abs(count - Math.rint(count)) < tolerance;
+  }
+
+  /** Returns the number with the fewest digits within a tolerance of a value. */
+  private static double roundest(double value, double tolerance) {
+    for (int digits = 1; digits < 16; digits++) {
+      double rounded = BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue();
+      if (Math.abs(rounded - value) <= tolerance) {
+        return rounded;
+      }
+    }
+    return value;
+  }
+
+  /** Returns how many steps lie between two times, as a fraction. */
+  public double between(double earlier, double later, Clock clock) {
+    double span = later - earlier;
+    return switch (unit) {
+      case NUMBER -> span / size;
+      case SECOND -> {
+        double onTheWall = size > HOUR ? clock.onTheWall(later) - clock.onTheWall(earlier) : span;
+        yield (onTheWall % size == 0 ? onTheWall : span) / size;
+      }
+      case DAY -> span / DAY / size;
+      case WEEKDAY -> weekdays(clock.at(later)) - weekdays(clock.at(earlier));
+      case MONTH -> span / MONTH / size;
+      // The parts of a month may be far from equal.
+      case MONTH_PART -> Math.max(span < 2 * DAY ? 0 : 1, Math.rint(span / MONTH * size));
+    };
+  }
+
+  /** Counts weekdays from a Monday. A weekend counts as its Friday. */
+  private static double weekdays(ZonedDateTime time) {
+    long days = time.toLocalDate().toEpochDay() + 3;
+    return 5.0 * Math.floorDiv(days, 7) + Math.min(4, Math.floorMod(days, 7));
+  }
+
+  /** Returns the times of the steps that follow row {@code origin}. It reads no later row. */
+  public double[] following(double[] times, int origin, int steps, Clock clock) {
+    var future = new double[steps];
+    if (unit == Unit.NUMBER || (unit == Unit.SECOND && size <= HOUR)) {
+      Arrays.setAll(future, lead -> times[origin] + (lead + 1) * size);
+      return future;
+    }
+    Clock followed =
+        followsTheWall(times, origin, clock)
+            ? clock
+            : clock.withZone(clock.at(times[origin]).getOffset());
+    UnaryOperator<LocalDateTime> next = next(times, origin, clock);
+    LocalDateTime shown = intended(times, origin, followed);
+    for (int lead = 0; lead < steps; lead++) {
+      shown = next.apply(shown);
+      Instant time = shown.atZone(followed.zoneOrUtc()).toInstant();
+      future[lead] = time.getEpochSecond() + time.getNano() / 1e9;
+    }
+    return future;
+  }
+
+  /** Returns the period in which the rows' time of day repeats. */
+  private double period() {
+    return unit == Unit.SECOND ? size : DAY;
+  }
+
+  /**
+   * Says whether rows keep their time of day when the clocks change, and not their distance. The
+   * last change tells. Before any, only rows at round times of UTC are taken to ignore the clocks.
+   */
+  private boolean followsTheWall(double[] times, int origin, Clock clock) {
+    ZoneOffsetTransition change =
+        clock.zoneOrUtc().getRules().previousTransition(Clock.instant(times[origin] + 1));
+    if (change != null && change.toEpochSecond() > times[0]) {
+      int found = Arrays.binarySearch(times, 0, origin + 1, (double) change.toEpochSecond());
+      int after = Math.min(origin, found >= 0 ? found : -found - 1);
+      // The first row after a change may have been moved off a time that does not exist.
+      double before = times[after - 1];
+      double later = times[Math.min(origin, after + 1)];
+      if (after < origin || !isJustAfterSkip(later, change)) {
+        return offStep(clock.onTheWall(later) - clock.onTheWall(before)) < offStep(later - before);
+      }
+    }
+    return DAY % period() == 0
+        && (times[origin] % period() != 0 || clock.onTheWall(times[origin]) % period() == 0);
+  }
+
+  private double offStep(double span) {
+    return Math.abs(Math.IEEEremainder(span, period()));
+  }
+
+  private static boolean isJustAfterSkip(double time, ZoneOffsetTransition change) {
+    return change.isGap() && time - change.toEpochSecond() < change.getDuration().toSeconds();
+  }
+
+  /** Returns a row's time on the wall, or the one that it stands for if the clocks skipped that. */
+  private LocalDateTime intended(double[] times, int origin, Clock clock) {
+    ZonedDateTime time = clock.at(times[origin]);
+    ZoneOffsetTransition change =
+        time.getZone().getRules().previousTransition(time.toInstant().plusSeconds(1));
+    boolean moved =
+        change != null
+            && origin > 0
+            && isJustAfterSkip(times[origin], change)
+            && offStep(times[origin] - times[origin - 1])
+                < offStep(clock.onTheWall(times[origin]) - clock.onTheWall(times[origin - 1]));
+    return change != null && moved
+        ? time.toLocalDateTime().minus(change.getDuration())
+        : time.toLocalDateTime();
+  }
+
+  private UnaryOperator<LocalDateTime> next(double[] times, int origin, Clock clock) {
+    if (unit == Unit.SECOND) {
+      return time -> time.plus(Math.round(size * 1e6), ChronoUnit.MICROS);
+    }
+    if (unit == Unit.WEEKDAY) {
+      return time ->
+          time.plusDays(
+              time.getDayOfWeek().getValue() < 5 ? 1 : 8 - time.getDayOfWeek().getValue());
+    }
+    Optional<MonthDays> days =
+        unit == Unit.MONTH
+            ? Optional.of(MonthDays.once(recent(times, origin, clock), (int) size))
+            : unit == Unit.MONTH_PART || size > 5
+                ? MonthDays.several(recent(times, origin, clock))
+                : Optional.empty();
+    long apart = Math.round(unit == Unit.DAY ? size : MONTH / DAY / size);
+    return days.isPresent()
+        ? time -> time.with(days.get().after(time.toLocalDate()))
+        : time -> time.plusDays(apart);
+  }
+
+  private static List<LocalDate> recent(double[] times, int last, Clock clock) {
+    return IntStream.rangeClosed(Math.max(0, last + 1 - MonthDays.RECENT), last)
+        .mapToObj(row -> clock.at(times[row]).toLocalDate())
+        .distinct()
+        .toList();
+  }
+
+  /** Says whether most steps between ordered times are this one, apart from holes. */
+  public boolean isKeptBy(double[] times, Clock clock) {
+    int regular = 0;
+    int shorter = 0;
+    int longer = 0;
+    for (int row = 1; row < times.length; row++) {
+      double apart = between(times[row - 1], times[row], clock);
+      if (apart > 1.25) {
+        longer++;
+      } else if (apart >= 0.75) {
+        regular++;
+      } else if (times[row] > times[row - 1]) {
+        shorter++;
+      }
+    }
+    return shorter <= regular / 3 + 1 && (longer < TELLING_STEPS || longer <= 3 * regular);
+  }
+
+  public boolean isWithinDays() {
+    return unit == Unit.SECOND;
+  }
+
+  /** Returns the rows in the cycle of the clock or calendar that suits this step, if one does. */
+  public OptionalInt season() {
+    return switch (unit) {
+      case NUMBER -> OptionalInt.empty();
+      case WEEKDAY -> OptionalInt.of(5);
+      case DAY ->
+          size == 1 ? OptionalInt.of(7) : size == 7 ? OptionalInt.of(52) : OptionalInt.empty();
+      case MONTH -> rowsIn(12);
+      case MONTH_PART -> OptionalInt.of(12 * (int) size);
+      case SECOND ->
+          IntStream.of(CYCLES)
+              .filter(cycle -> cycle <= DAY || size > DAY / 4)
+              .flatMap(cycle -> rowsIn(cycle).stream())
+              .findFirst();
+    };
+  }
+
+  private OptionalInt rowsIn(double cycle) {
+    double rows = cycle / size;
+    return rows >= 2 && rows <= Limits.MAX_SEASON && isNearlyWhole(rows, 1e-9)
+        ? OptionalInt.of((int) Math.rint(rows))
+        : OptionalInt.empty();
+  }
+
+  /** Returns the step as a message gives it. */
+  public String show() {
+    return switch (unit) {
+      case NUMBER -> Counted.value(size);
+      case SECOND ->
+          size % 3600 == 0
+              ? Counted.of((long) size / 3600, "hour")
+              : size % 60 == 0
+                  ? Counted.of((long) size / 60, "minute")
+                  : Counted.value(size) + " s";
+      case MONTH_PART -> "1/" + (int) size + " month";
+      case DAY, WEEKDAY, MONTH -> Counted.of((long) size, unit.name().toLowerCase(Locale.ROOT));
+    };
+  }
+
+  private static boolean isWeekend(ZonedDateTime time) {
+    return time.getDayOfWeek().getValue() > 5;
+  }
+}
