@@ -12,7 +12,7 @@ import datasets
 import pytest
 import yaml
 from datasets import FIRST_DAY, SERIES_FLAGS, SERIES_SETTINGS
-from harness import ROOT, TOOLS, hankelite, run
+from harness import LOOPBACK, QUICK_JVM, ROOT, SPARK_41, TOOLS, hankelite, run
 
 SHIPPED = ROOT / "submit-scripts" / "airflow"
 
@@ -22,7 +22,12 @@ class Airflow:
     home: Path
 
     def __call__(self, *arguments: str, code: int = 0) -> str:
-        env = {"AIRFLOW_HOME": self.home, "AIRFLOW__CORE__LOAD_EXAMPLES": "false"}
+        env = {
+            "AIRFLOW_HOME": self.home,
+            "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
+            "SPARK_HOME": SPARK_41,
+            "SPARK_SUBMIT_OPTS": QUICK_JVM,
+        }
         ended = run(TOOLS / "tools/bin/airflow", *arguments, env=env, code=code)
         return ended.stdout + ended.stderr
 
@@ -46,47 +51,78 @@ def airflow(tmp_path: Path) -> Airflow:
     return installed
 
 
-# Loads the DAG file with a stand-in for the Spark provider, and prints what each gate became.
-WITH_PROVIDER = """
-import json, runpy, sys, types
-from airflow.sdk import BaseOperator
+def use_stand_in(dag: Path) -> None:
+    """Makes a copy of the DAG file find our stand-in where it looks for the Spark provider."""
+    shutil.copy(Path(__file__).with_name("spark_provider.py"), dag.parent)
+    provider = "airflow.providers.apache.spark.operators.spark_submit"
+    dag.write_text(dag.read_text().replace(provider, "spark_provider"))
 
-class SparkSubmitOperator(BaseOperator):
-    def __init__(self, *, task_id, conf=None, deploy_mode=None, **others):
-        super().__init__(task_id=task_id)
-        self.modes = [deploy_mode, (conf or {}).get("spark.submit.deployMode")]
 
-provider = types.ModuleType("airflow.providers.apache.spark.operators.spark_submit")
-provider.SparkSubmitOperator = SparkSubmitOperator
-sys.modules[provider.__name__] = provider
+# Loads the DAG file, and prints what each gate became.
+GATES = """
+import json, os, runpy, sys
+sys.path.append(os.path.dirname(sys.argv[1]))
 dags = {k: v for k, v in runpy.run_path(sys.argv[1]).items() if k.startswith("dag_")}
 gates = {dag.dag_id: dag.get_task("evaluate") for dag in dags.values()}
-print(json.dumps({name: getattr(gate, "modes", "launcher") for name, gate in gates.items()}))
+print(json.dumps({
+    name: "launcher" if hasattr(gate, "launcher")
+    else [gate.deploy_mode, gate.conf["spark.submit.deployMode"], gate.durable]
+    for name, gate in gates.items()
+}))
 """
 
 
-def test_the_operator_and_its_mode_are_explicit(tmp_path: Path) -> None:
+def test_the_operator_its_mode_and_its_retries_are_explicit(tmp_path: Path) -> None:
     dag = Path(shutil.copy(SHIPPED / "hankelite_daily.py", tmp_path))
+    use_stand_in(dag)
     shipped = yaml.safe_load((SHIPPED / "hankelite_daily.yaml").read_text())["plant_level"]
     changes = {
-        "chosen": {"operator": "launcher", "launcher_options": "--master local"},
-        "unset": {"launcher_options": "--master local"},
+        "chosen": {"operator": "launcher"},
+        "implied": {"launcher_options": "--master local"},
+        "unset": {},
+        "mixed": {"operator": "spark_submit", "launcher_options": "--master local"},
         "by_conf": {"operator_arguments": {"conf": {"spark.submit.deployMode": "cluster"}}},
+        "durable": {"operator_arguments": {"durable": True}},
     }
     entries = {name: shipped | change for name, change in changes.items()}
     dag.with_suffix(".yaml").write_text(yaml.safe_dump(entries))
 
     python = TOOLS / "tools/bin/python"
-    ended = run(python, "-c", WITH_PROVIDER, dag, env={"AIRFLOW_HOME": tmp_path})
+    ended = run(python, "-c", GATES, dag, env={"AIRFLOW_HOME": tmp_path})
 
     assert json.loads(ended.stdout.splitlines()[-1]) == {
         "chosen": "launcher",
-        "unset": [None, "client"],
-        "by_conf": ["cluster", "cluster"],
+        "implied": "launcher",
+        "unset": [None, "client", False],
+        "mixed": [None, "client", False],
+        "by_conf": ["cluster", "cluster", False],
+        "durable": [None, "client", True],
     }
     log = ended.stdout + ended.stderr
-    assert "unset: launcher_options is ignored" in log
+    assert "mixed: launcher_options is ignored" in log
     assert log.count("is ignored") == 1
+
+
+def test_a_day_runs_through_plain_spark_submit(airflow: Airflow, tmp_path: Path) -> None:
+    use_stand_in(airflow.home / "dags" / "hankelite_daily.py")
+    data = datasets.series(tmp_path / "plant", days=2)
+    model = tmp_path / "it's {{ ds }}" / "level.json"
+    local = {"spark.ui.enabled": "false", "spark.driver.host": LOOPBACK}
+    airflow.configure(
+        home=str(ROOT),
+        input=f"{data.path}/{{day}}.csv",
+        work=str(tmp_path / "work"),
+        model=str(model),
+        data_flags=shlex.join(SERIES_FLAGS),
+        fit_flags=shlex.join(SERIES_SETTINGS),
+        retries=0,
+        operator="spark_submit",
+        operator_arguments={"conf": local},
+    )
+
+    airflow.train_on(1)
+
+    replace(data, path=min(data.path.iterdir())).assert_is_local_model(model)
 
 
 def test_days_reruns_and_the_gate(airflow: Airflow, tmp_path: Path) -> None:

@@ -14,12 +14,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
-import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /**
  * One input file.
@@ -38,7 +36,6 @@ public record Source(int index, URI uri, String name, long size, long modified)
   private static final long MILLIS_PER_SECOND = 1_000;
   private static final String PARQUET_START = "PAR1\025";
   private static final Pattern JSON_START = Pattern.compile("\\W*\\{\\s*[\"']");
-  private static final Pattern HADOOP_PACKED = Pattern.compile(".*\\.(bz2|deflate|lz4|snappy|zst)");
   private static final int START_BYTES = 1 << 12;
 
   /** A byte order mark, any declaration and comments, and a log that is more than a bare word. */
@@ -68,7 +65,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
   }
 
   private boolean packed() {
-    return gzipped() || HADOOP_PACKED.matcher(lowerCaseName()).matches();
+    return gzipped() || SparkPacking.isNameOf(lowerCaseName());
   }
 
   /** Returns about how many bytes of data the file holds once unpacked. */
@@ -122,17 +119,8 @@ public record Source(int index, URI uri, String name, long size, long modified)
     }
   }
 
-  /** Besides gzip, these are the forms in which Spark writes text. */
   private InputStream unpacked(InputStream in, Configuration settings) throws IOException {
-    if (gzipped()) {
-      return Gunzip.of(in);
-    }
-    // Hadoop's own codec for it needs a native library.
-    return lowerCaseName().endsWith(".zst")
-        ? new ZstdCompressorInputStream(in)
-        : new CompressionCodecFactory(settings)
-            .getCodec(new Path(lowerCaseName()))
-            .createInputStream(in);
+    return gzipped() ? Gunzip.of(in) : SparkPacking.unpacked(lowerCaseName(), in, settings);
   }
 
   /** Refuses a file that is no longer the one that was listed, lest two versions be mixed. */

@@ -16,14 +16,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorOutputStream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that Spark reads. The cluster tests do the same with real Delta and Iceberg tables. */
 final class SourceTableTest {
@@ -82,15 +85,7 @@ final class SourceTableTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "parquet, snappy",
-    "orc, snappy",
-    "json, bzip2",
-    "csv, none",
-    "csv, deflate",
-    "csv, lz4",
-    "csv, snappy"
-  })
+  @CsvSource({"parquet, snappy", "orc, snappy", "json, bzip2", "csv, none"})
   void plainFilesGiveTheSameRowsAndTimesThroughEverySource(String format, String codec)
       throws IOException {
     List<String> places = List.of("k=007", "k=7/[old] 2", "k=7/[old] 10", "k=7/_staging");
@@ -114,6 +109,33 @@ final class SourceTableTest {
     assertThat(Tables.texts(table, "note")).containsOnly("a \"b\", c");
     assertThat(Tables.times(table, "t"))
         .containsOnly((double) Instant.parse("2025-07-01T10:00:00Z").getEpochSecond());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bzip2", "deflate", "lz4", "snappy", "zstd"})
+  void packedTextIsReadWholeOrRefused(String codec) throws IOException {
+    Path part = packed(codec);
+    assertThat(numbers(Tables.open(part), "id")).hasSize(50_000);
+
+    byte[] packed = Files.readAllBytes(part);
+    Files.write(part, Arrays.copyOf(packed, packed.length - 20));
+
+    assertBadData(() -> numbers(Tables.open(part), "id"), part.getFileName().toString());
+  }
+
+  /** Returns a file of 50,000 rows. Spark packs it, unless that takes Hadoop's native library. */
+  private Path packed(String codec) throws IOException {
+    var rows = TestSpark.spark().range(0, 50_000, 1, 1).write();
+    rows.option("compression", codec.equals("zstd") ? "none" : codec).json(folder + "/in");
+    Path part = Path.of(InputFiles.list(TestSpark.session(), folder + "/in").get(0));
+    if (!codec.equals("zstd")) {
+      return part;
+    }
+    Path packed = folder.resolve("rows.json.zst");
+    try (var out = new ZstdCompressorOutputStream(Files.newOutputStream(packed))) {
+      Files.copy(part, out);
+    }
+    return packed;
   }
 
   @Test
