@@ -36,12 +36,6 @@ public final class Shell {
   private static final Pattern KUBERNETES_DENIAL =
       Pattern.compile("^io\\.fabric8\\..* is forbidden: (User .+? cannot .+?)\\. Received status");
 
-  /** How Spark reports an executor that its JVM, YARN or Kubernetes ended for want of memory. */
-  private static final Pattern EXECUTOR_OUT_OF_MEMORY =
-      Pattern.compile(
-          "(?s)ExecutorLostFailure.*((?i:code|status):?"
-              + " 52\\b|OOMKilled|OnOutOfMemoryError|(exceeding|beyond).{0,30} memory limit)");
-
   /** What ended another thread than the command's own. */
   private static final AtomicReference<@Nullable OutOfMemoryError> LOST_THREAD =
       new AtomicReference<>();
@@ -182,12 +176,6 @@ public final class Shell {
                 + (Runtime.getRuntime().maxMemory() >> 20)
                 + " MiB. Raise it with HANKELITE_JAVA_OPTS=-Xmx8g, or under spark-submit with"
                 + " --driver-memory and --executor-memory; or ask for a smaller model.");
-      }
-      if (EXECUTOR_OUT_OF_MEMORY.matcher(cause.toString()).find()) {
-        return Outcome.of(
-            Outcome.BAD_DATA,
-            "An executor ran out of memory. Raise --executor-memory, and where a container was"
-                + " killed also spark.executor.memoryOverhead; or ask for a smaller model.");
       }
     }
     var text = new StringWriter();

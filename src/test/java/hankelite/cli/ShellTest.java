@@ -22,7 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine.Command;
@@ -102,21 +101,6 @@ final class ShellTest {
   void runningOutOfMemoryIsALimit() {
     assertThat(run(failing(new IllegalStateException(new OutOfMemoryError())))).isEqualTo(3);
     assertThat(err.toString()).contains("--driver-memory").doesNotContain("\tat ");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "Command exited with code 52, 3",
-    "Container from a bad node: c_01 on host: h. Exit status: 52. Diagnostics: none, 3",
-    "Container killed by YARN for exceeding physical memory limits. 2.1 GB of 2 GB, 3",
-    "The executor with id 1 exited with exit code 137(SIGKILL). termination reason: OOMKilled, 3",
-    "Command exited with code 1, 1"
-  })
-  void anExecutorThatDiedForWantOfMemoryIsALimitToo(String reason, int code) {
-    String lost = "Job aborted: ExecutorLostFailure (executor 1 exited) Reason: " + reason;
-
-    assertThat(run(failing(new IllegalStateException(lost)))).isEqualTo(code);
-    assertThat(err.toString().contains("--executor-memory")).isEqualTo(code == 3);
   }
 
   /** Runs out of memory in a task, or on a thread whose answer the command awaits. */

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.scheduler.SparkListener;
@@ -61,7 +63,9 @@ public final class SparkEngine implements Engine {
   /** Runs Spark jobs with progress, and rethrows a task's {@link HankeliteException} as itself. */
   public <R> R run(String activity, Callable<R> jobs) {
     var listener = new TaskCounter(activity);
+    var memory = new MemoryWatch();
     context.sc().addSparkListener(listener);
+    context.sc().addSparkListener(memory);
     String callersDescription = context.getLocalProperty(DESCRIPTION);
     context.setLocalProperty(DESCRIPTION, activity);
     try {
@@ -72,11 +76,24 @@ public final class SparkEngine implements Engine {
           throw refusal;
         }
       }
+      if (!context.isLocal() && e instanceof SparkException) {
+        awaitEvents();
+        memory.explain(e);
+      }
       throw e instanceof RuntimeException failure ? failure : new IllegalStateException(e);
     } finally {
       context.setLocalProperty(DESCRIPTION, callersDescription);
       context.sc().removeSparkListener(listener);
+      context.sc().removeSparkListener(memory);
       listener.end();
+    }
+  }
+
+  private void awaitEvents() {
+    try {
+      context.sc().listenerBus().waitUntilEmpty();
+    } catch (TimeoutException late) {
+      // The failure is then explained by the events so far.
     }
   }
 
