@@ -93,6 +93,11 @@ public final class Forecaster extends Estimator<ForecasterModel>
     return Stages.with(this, season(), value);
   }
 
+  @Override
+  public Forecaster setZone(String value) {
+    return Stages.with(this, zone(), value);
+  }
+
   private SeriesColumns columns() {
     for (Param<?> needed : List.of(labelCols(), timeCol(), steps())) {
       if (!isDefined(needed)) {

@@ -78,12 +78,14 @@ final class MisreadRowsTest {
         "count, --until 2024-01-10, true",
     "iso, --from 1704844800, false", "s, --from 2024-01-10, false",
         "iso, --from 0 --until 2100-01-01, false",
-    "ms, --from 2024-01-10 --time-unit ms, false", "compact, --until 2025000000, false",
+    "ms, --from 2024-01-10 --time-unit ms, false",
+        "compact, --until 2025000000 --time-format number, false",
         "count, --from 100 --until 100000, false"
   })
-  void aBoundOnAnotherScaleIsWarnedOf(String form, String bound, boolean warned)
+  void aBoundOnAnotherScaleIsRefused(String form, String bound, boolean refused)
       throws IOException {
     writeHours(form);
+    said(FIT + "--time t" + (form.equals("compact") ? " --time-format number" : ""));
     String stats = " --input @in.csv --time t --batch a --output @a.stats ";
     for (String command :
         List.of(
@@ -91,7 +93,7 @@ final class MisreadRowsTest {
             "evaluate --model @m.json --input @in.csv ",
             "stats symbols --id id --symbol event" + stats,
             "stats examples --id id --inputs u --outputs y --basis-length 1" + stats)) {
-      assertThat(said(command + bound).contains("another scale")).as(command).isEqualTo(warned);
+      work.assertExits(refused ? 3 : 0, command + bound, refused ? "another scale" : "");
     }
   }
 
@@ -139,18 +141,19 @@ final class MisreadRowsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "count, 4h, true",
-    "ms, 4h, true",
-    "count, 4, false",
-    "count, none, false",
-    "s, 4h, false",
-    "iso, 4h, false"
+    "count, 4h, 0, true",
+    "ms, 4h, 3, true",
+    "count, 4, 0, false",
+    "count, none, 0, false",
+    "s, 4h, 0, false",
+    "iso, 4h, 0, false"
   })
-  void aDurationOnPlainNumbersIsWarnedOf(String form, String gap, boolean warned)
-      throws IOException {
+  void aDurationOnPlainNumbersCountsSecondsUnlessTheyCannotBe(
+      String form, String gap, int exitCode, boolean told) throws IOException {
     writeHours(form);
-    assertThat(work.attempt(FIT + "--time t --max-gap " + gap).err().contains("a step of 14400"))
-        .isEqualTo(warned);
+    Workspace.Result result = work.attempt(FIT + "--time t --max-gap " + gap);
+    assertThat(result.exitCode()).isEqualTo(exitCode);
+    assertThat(result.err().contains("plain numbers")).isEqualTo(told);
   }
 
   @ParameterizedTest

@@ -18,6 +18,8 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PipeTest {
   private static final InputStream USUAL = System.in;
@@ -79,6 +82,25 @@ class PipeTest {
   private static Workspace.Result pipe(String command, byte[] input) {
     System.setIn(new ByteArrayInputStream(input));
     return work.attempt(command);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"9999-12-31T00:00", "2052-01-01T00:00", "1970-01-01T00:00"})
+  void aStrayTimeIsNamedAndSilencesNothing(String stray) {
+    LocalDateTime start = LocalDateTime.of(2025, 1, 1, 0, 0);
+    Workspace.Result result =
+        pipe(WINDOW, record(60, row -> row == 20 ? stray : start.plusMinutes(row)));
+    assertThat(result.err()).contains("stray").doesNotContain("earlier than");
+    assertThat(result.out().lines().skip(35))
+        .hasSizeGreaterThan(20)
+        .noneMatch(line -> line.endsWith(",,0,"));
+  }
+
+  @Test
+  void aClockWithNoDateGoesOnOverMidnight() {
+    Workspace.Result result =
+        pipe(WINDOW, record(60, row -> LocalTime.of(23, 30).plusMinutes(row)));
+    assertThat(result.out().lines().skip(21)).hasSize(40).noneMatch(line -> line.endsWith(",,0,"));
   }
 
   /** Returns a header and the rows of one record, whose times are given. */
@@ -203,8 +225,8 @@ class PipeTest {
   }
 
   @Test
-  void aTimeFromTheFutureDoesNotSilenceARecordForGood() {
-    Workspace.Result result = pipe(WINDOW, record(150, row -> row == 10 ? 1e9 : 60 * row));
+  void aClockThatIsSetBackDoesNotSilenceARecordForGood() {
+    Workspace.Result result = pipe(WINDOW, record(150, row -> 60 * (row <= 10 ? 200 + row : row)));
 
     assertThat(result.err()).contains("starts again", "Skipped 100 bad rows");
     assertThat(result.out().lines().toList().get(50).split(",")[6]).isNotEmpty();

@@ -88,9 +88,9 @@ public final class TimePattern {
     for (String token : tokens) {
       char letter = token.charAt(0);
       boolean year = "yuY".indexOf(letter) >= 0;
-      if (letter != '#'
-          && !(year && (weeks || token.length() == 2))
-          && !(weeks && "wec".indexOf(letter) >= 0 && token.length() <= 2)) {
+      // Java lets a year take every digit that it can, and so leaves none for a quarter.
+      boolean ownYear = year && (weeks || token.length() == 2 || pattern.contains(token + "Q"));
+      if (letter != '#' && !ownYear && !(weeks && token.matches("ww?|ee?|c"))) {
         pending.append(token);
         continue;
       }

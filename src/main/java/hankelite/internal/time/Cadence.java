@@ -165,9 +165,9 @@ public record Cadence(Unit unit, double size) implements Serializable {
       // The first row after a change may have been moved off a time that does not exist.
       double before = times[after - 1];
       double later = times[Math.min(origin, after + 1)];
-      if (after < origin || !isJustAfterSkip(later, change)) {
-        return offStep(clock.onTheWall(later) - clock.onTheWall(before)) < offStep(later - before);
-      }
+      return after == origin && isJustAfterSkip(later, change)
+          ? followsTheWall(times, origin - 1, clock)
+          : offStep(clock.onTheWall(later) - clock.onTheWall(before)) < offStep(later - before);
     }
     return DAY % period() == 0
         && (times[origin] % period() != 0 || clock.onTheWall(times[origin]) % period() == 0);

@@ -59,6 +59,7 @@ public final class FileOrder implements Serializable {
   /** Counts a step, unless it lies within a repeated hour. */
   private void step(String id, @Nullable Row from, Row to) {
     if (from != null && (from.time.repeatsAfter() == 0 || to.time.repeatsAfter() == 0)) {
+      hours.border(id, from.time, to.time);
       double step =
           midnights == null
               ? to.time.value() - from.time.value()

@@ -147,7 +147,7 @@ public final class NumberedDates {
             .orElseThrow();
     return HankeliteException.badData(
         "%s, column '%s': %s and the other times could be dates or plain numbers. Pass"
-            + " --time-format %s for dates, or --time-format %s.",
+            + " --time-format %s for dates, or --time-format %s. A stage takes it as timeFormat.",
         times.describe().apply(position),
         times.column(),
         Counted.value(example),

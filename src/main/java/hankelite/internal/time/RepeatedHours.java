@@ -5,8 +5,10 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 
@@ -53,6 +55,9 @@ final class RepeatedHours implements Serializable {
   private final ZoneId zone;
   private final Map<Hour, Run> runs = new LinkedHashMap<>();
 
+  /** The times of the rows just before and just after each run. */
+  private final Map<Hour, List<Double>> neighbors = new HashMap<>();
+
   RepeatedHours(ZoneId zone) {
     this.zone = zone;
   }
@@ -63,7 +68,35 @@ final class RepeatedHours implements Serializable {
     }
   }
 
+  /** Notes a step that may lead into or out of a repeated hour. */
+  void border(String id, Moment from, Moment to) {
+    if (from.repeatsAfter() > 0 || to.repeatsAfter() > 0) {
+      boolean into = to.repeatsAfter() > 0;
+      neighbors
+          .computeIfAbsent(hour(id, into ? to : from, zone), unused -> new ArrayList<>())
+          .add(into ? from.value() : to.value());
+    }
+  }
+
+  /** Says whether a lone row lies midway between its neighbors only at its second showing. */
+  private boolean isMidwayLater(Hour hour, Run run) {
+    List<Double> around = neighbors.getOrDefault(hour, List.of());
+    if (run.rows > 1 || around.size() != 2) {
+      return false;
+    }
+    long repeatsAfter =
+        -zone.getRules()
+            .nextTransition(Instant.ofEpochSecond(hour.change - 1))
+            .getDuration()
+            .toSeconds();
+    return Math.abs((around.get(0) + around.get(1)) / 2 - run.start - repeatsAfter)
+        < repeatsAfter / 4.0;
+  }
+
   void merge(RepeatedHours later) {
+    later.neighbors.forEach(
+        (hour, times) ->
+            neighbors.computeIfAbsent(hour, unused -> new ArrayList<>()).addAll(times));
     later.runs.forEach((hour, run) -> runs.merge(hour, run, Run::then));
   }
 
@@ -86,6 +119,8 @@ final class RepeatedHours implements Serializable {
           } else if (run.rows == 2 && run.start == run.end) {
             // Hourly rows show the same time twice, and no step back.
             jumps.put(hour, run.endsAt);
+          } else if (isMidwayLater(hour, run)) {
+            jumps.put(hour, newestFirst ? Long.MAX_VALUE : run.startsAt);
           }
         });
     ZoneId clock = zone;

@@ -35,7 +35,7 @@ final class TimeForm implements Serializable {
   private static final List<String> OTHER_CLOCKS =
       List.of("H:mm:ss", "H:mm", "h:mm:ss a", "h:mm a", "hh:mm:ss a", "hh:mm a", "H", "HH");
 
-  private static final List<String> OFFSETS = List.of("XXX", "xxx", "xx", "x");
+  private static final List<String> OFFSETS = List.of("xxx", "XXX", "xx", "x");
 
   /** The pattern that the examples have, or null if they have none that is written. */
   private final @Nullable String pattern;

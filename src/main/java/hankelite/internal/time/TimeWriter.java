@@ -127,7 +127,10 @@ public final class TimeWriter implements Serializable {
 
   /** Times that are written in UTC stay so, whichever clock their days follow. */
   private static ZoneId shownIn(Sample first, Clock clock) {
-    boolean inUtc = Objects.equals(first.offset, 0) && clock.onTheWall(first.time) != first.time;
+    boolean inUtc =
+        Objects.equals(first.offset, 0)
+            && (!first.texts.get(first.texts.size() - 1).endsWith("0")
+                || clock.onTheWall(first.time) != first.time);
     return inUtc || first.scale == Scale.CLOCK
         ? ZoneOffset.ofTotalSeconds(Objects.requireNonNullElse(first.offset, 0))
         : clock.zoneOrUtc();

@@ -43,32 +43,34 @@ public final class Bounds {
         || !firstTimes(table, column, time -> isAlike(time, bound, date)).isEmpty()) {
       return;
     }
-    for (double time : firstTimes(table, column, any -> true)) {
+    List<Double> times = firstTimes(table, column, any -> true);
+    if (!times.isEmpty()) {
       throw HankeliteException.badData(
           "%s is read as %s, which is on another scale than the times in %s, such as %s. Dates"
               + " count as seconds since 1970. Write it as the column does, or explain the column"
               + " with --time-unit or --time-format.",
-          flag, Counted.value(bound), Names.quote(column), Counted.value(time));
+          flag, Counted.value(bound), Names.quote(column), Counted.value(times.get(0)));
     }
   }
 
   /** Refuses a duration with a unit for plain numbers that are too large to count seconds. */
   public static void requireSeconds(Table table, String column, String flag) {
-    if (firstTimes(table, column, time -> Math.abs(time) < LARGEST_SECONDS).isEmpty()) {
-      for (double time : firstTimes(table, column, any -> true)) {
-        throw HankeliteException.badData(
-            "%s counts in seconds, and %s has plain numbers such as %s, which cannot be seconds."
-                + " Name their unit with --time-unit or their pattern with --time-format, or give"
-                + " the flag a number in the column's own unit.",
-            flag, Names.quote(column), Counted.value(time));
-      }
+    List<Double> times = firstTimes(table, column, any -> true);
+    if (!times.isEmpty() && times.stream().allMatch(time -> Math.abs(time) >= LARGEST_SECONDS)) {
+      throw HankeliteException.badData(
+          "%s counts in seconds, and %s has plain numbers such as %s, which cannot be seconds. Name"
+              + " their unit with --time-unit or their pattern with --time-format, or give the flag"
+              + " a number in the column's own unit.",
+          flag, Names.quote(column), Counted.value(times.get(0)));
     }
-    table
-        .engine()
-        .progress()
-        .note(
-            "The times in %s are plain numbers, so %s takes them for seconds."
-                .formatted(Names.quote(column), flag));
+    if (times.stream().anyMatch(time -> time < 1e8)) {
+      table
+          .engine()
+          .progress()
+          .note(
+              "The times in %s are plain numbers, so %s takes them for seconds."
+                  .formatted(Names.quote(column), flag));
+    }
   }
 
   /** A date with its hour, such as 2024030714, is about as large as its seconds since 1970. */
