@@ -64,9 +64,13 @@ public record Source(int index, URI uri, String name, long size, long modified)
     return lowerCaseName().endsWith(".gz");
   }
 
+  private boolean packed() {
+    return gzipped() || SparkPacking.isNameOf(lowerCaseName());
+  }
+
   /** Returns about how many bytes of data the file holds once unpacked. */
   public long weight() {
-    return gzipped() ? TYPICAL_COMPRESSION * size : size;
+    return packed() ? TYPICAL_COMPRESSION * size : size;
   }
 
   /** Returns how many times its {@link #weight} the file holds, going by its start; at least 1. */
@@ -84,7 +88,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
 
   /** Says whether a reader can start in the middle, which needs a line feed to be one byte. */
   public boolean splittable(ReadOptions options) {
-    return !gzipped() && hasPlainLineEnds(options);
+    return !packed() && hasPlainLineEnds(options);
   }
 
   public static boolean hasPlainLineEnds(ReadOptions options) {
@@ -93,7 +97,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
   }
 
   public InputStream open(Configuration settings, long start) throws IOException {
-    return open(settings, start, gzipped());
+    return open(settings, start, packed());
   }
 
   private InputStream open(Configuration settings, long start, boolean unpack) throws IOException {
@@ -108,11 +112,15 @@ public record Source(int index, URI uri, String name, long size, long modified)
       // Asked after opening, so that no other file can take this one's place in between.
       requireUnchanged(settings);
       in.seek(start);
-      return unpack ? Gunzip.of(in) : in;
+      return unpack ? unpacked(in, settings) : in;
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;
     }
+  }
+
+  private InputStream unpacked(InputStream in, Configuration settings) throws IOException {
+    return gzipped() ? Gunzip.of(in) : SparkPacking.unpacked(lowerCaseName(), in, settings);
   }
 
   /** Refuses a file that is no longer the one that was listed, lest two versions be mixed. */
@@ -158,7 +166,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
     if (start.startsWith(PARQUET_START)) {
       return FileFormat.PARQUET;
     }
-    start = gzipped() ? start(settings, /* unpack= */ true) : start;
+    start = packed() ? start(settings, /* unpack= */ true) : start;
     if (start.startsWith(PARQUET_START)) {
       throw HankeliteException.badData(
           "%s is a Parquet file within a gzip file, which is not supported. Unpack it with gunzip.",
