@@ -191,7 +191,7 @@ class TimeCasesTest {
             "fit series --outputs y --family linear --window 7 --model @s.json" + data,
             "stats series --outputs y --window 2 --batch a --output @s.stats" + data,
             "predict --model @s.json --output @series.csv" + data,
-            "detect --model @s.json --output @alarms.csv" + data,
+            "detect --model @s.json --calibrate @in.csv --output @alarms.csv" + data,
             "prepare --interval 1d --output @prepared.csv" + data)) {
       Workspace.Result result = work.attempt(command);
       assertThat(result.exitCode()).as(result.err()).isZero();
