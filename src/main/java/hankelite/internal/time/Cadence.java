@@ -165,12 +165,14 @@ public record Cadence(Unit unit, double size) implements Serializable {
       // The first row after a change may have been moved off a time that does not exist.
       double before = times[after - 1];
       double later = times[Math.min(origin, after + 1)];
-      return after == origin && isJustAfterSkip(later, change)
-          ? followsTheWall(times, origin - 1, clock)
-          : offStep(clock.onTheWall(later) - clock.onTheWall(before)) < offStep(later - before);
+      if (after == origin && isJustAfterSkip(later, change)) {
+        return followsTheWall(times, origin - 1, clock);
+      }
+      return offStep(clock.onTheWall(later) - clock.onTheWall(before)) < offStep(later - before);
     }
-    return DAY % period() == 0
-        && (times[origin] % period() != 0 || clock.onTheWall(times[origin]) % period() == 0);
+    boolean roundInUtcAlone =
+        times[origin] % period() == 0 && clock.onTheWall(times[origin]) % period() != 0;
+    return DAY % period() == 0 && !roundInUtcAlone;
   }
 
   private double offStep(double span) {
