@@ -51,7 +51,9 @@ final class PipedCsv extends PipedRows {
     width = names.size();
     places =
         IntStream.concat(
-                Arrays.stream(Names.bind(names, joined.columns(), PipedLines.NAME)),
+                Arrays.stream(
+                    Names.bind(
+                        /* columns= */ names, /* names= */ joined.columns(), PipedLines.NAME)),
                 IntStream.range(0, width))
             .toArray();
     names.forEach(name -> written.add(Column.text(name)));
