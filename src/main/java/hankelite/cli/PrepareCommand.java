@@ -13,9 +13,11 @@ import hankelite.internal.io.prepare.Preparation;
 import hankelite.internal.io.prepare.Prepared;
 import hankelite.internal.io.prepare.Prepared.Changes;
 import hankelite.internal.io.prepare.Recipe;
+import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.schema.Counted;
+import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
@@ -143,6 +145,8 @@ final class PrepareCommand extends JobCommand {
     if (Set.copyOf(used).size() < used.size()) {
       throw HankeliteException.usage("--time, --id, --tag and --value each need their own column.");
     }
+    Interval kept = period.interval(table.timeline(id, time).localReading());
+    Bounds.check(table, time, kept);
     var recipe =
         new Recipe(
             table.resolveKey(time),
@@ -154,7 +158,7 @@ final class PrepareCommand extends JobCommand {
             choice,
             fill,
             dropSpikes,
-            period.within(table, time));
+            kept);
     Prepared prepared = new Preparation(session, table, recipe).write(output);
     if (json) {
       out.println(Json.text(figures(prepared)));

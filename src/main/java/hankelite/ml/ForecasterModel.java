@@ -171,7 +171,10 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
     Interval period = Interval.ALL;
     if (isDefined(backtestFrom())) {
       String from = getOrDefault(backtestFrom());
-      period = new Interval(Times.parse(from, table.reading()), Double.POSITIVE_INFINITY);
+      period =
+          new Interval(
+              Times.parse(from, RowInput.localReading(table, model.columns())),
+              Double.POSITIVE_INFINITY);
       if (Double.isNaN(period.from())) {
         throw HankeliteException.usage(
             "backtestFrom takes a number or a time such as 2026-03-02T06:00, not '%s'.", from);

@@ -74,7 +74,7 @@ public final class SymbolDistributionModel
               && time != null
               && Table.of(Stages.session(dataset.sparkSession()), dataset.toDF(), events.reading())
                   .timeline(events.id(), time)
-                  .isNewestFirst();
+                  .reversesTies();
       return ById.follow(dataset, follower, policy, Monitoring.timeout(this), newestFirst);
     }
     String input = getOrDefault(inputCol());

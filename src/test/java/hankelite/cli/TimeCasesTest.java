@@ -3,6 +3,8 @@ package hankelite.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -119,6 +121,8 @@ class TimeCasesTest {
     "yyyyQ,P3M,40,20251",
     "yyyyQQ,P3M,40,202501",
     "yyMM,P1M,72,2501",
+    "yyyyMM,P1M,1740,202501",
+    "MMddyy,P1D,150,010125",
     "ddMMyyyy,P1D,90,01012025"
   })
   void datesTypedAsNumbersAreRefusedWithTheirPattern(
@@ -218,9 +222,92 @@ class TimeCasesTest {
                 .get("rows")
                 .asInt())
         .isEqualTo(123);
-    write("t", 121, day -> NEW_YEAR.plusDays(day < 120 ? day : 299));
+    write("t", 121, day -> NEW_YEAR.plusDays(day < 120 ? day : 485));
     assertThat(forecastTimes("")).startsWith("2025-05-01");
-    assertThat(forecastTimes("--max-gap 200d")).startsWith("2025-10-28");
+    assertThat(forecastTimes("--max-gap 400d")).startsWith("2026-05-02");
+  }
+
+  @Test
+  void aFewRowsAfterARealPauseAreKept() throws IOException {
+    write("t", 485, row -> NEW_YEAR.atStartOfDay().plusMinutes(row < 480 ? row : row + 4000));
+    work.run("fit series --input @in.csv --time t --outputs y --family linear --model @s.json");
+    assertThat(work.predict("--input @in.csv --model @s.json")).hasSize(485);
+    write("t", 61, row -> NEW_YEAR.atStartOfDay().plusMinutes(row < 60 ? row : 60_000));
+    assertThat(
+            work.json("prepare --input @in.csv --time t --interval 1d --json --output @out.csv")
+                .get("stray_rows")
+                .asInt())
+        .isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 9})
+  void aMistypedYearShowsByItsPlaceInTheFile(int partitions) throws IOException {
+    write("t", 851, day -> NEW_YEAR.plusDays(day).plusYears(day == 519 ? 1 : 0));
+    assertThat(forecastTimes("--partitions " + partitions))
+        .startsWith(NEW_YEAR.plusDays(851).toString());
+  }
+
+  @Test
+  void aClockThatWasResetForAFewRowsIsNotBridged() throws IOException {
+    write("t", 120, day -> NEW_YEAR.plusDays(day).minusYears(day / 6 == 9 ? 25 : 0));
+    assertThat(
+            work.json("prepare --input @in.csv --time t --interval 1d --json --output @out.csv")
+                .get("rows")
+                .asInt())
+        .isEqualTo(120);
+  }
+
+  @Test
+  void idsInDifferentZonesKeepTheirOwnClocks() throws IOException {
+    List<ZoneId> zones = List.of(ZoneId.of("Europe/Berlin"), ZoneId.of("America/New_York"));
+    write(
+        "id,t",
+        608,
+        row ->
+            row % 2
+                + ","
+                + NEW_YEAR
+                    .plusDays(row / 2)
+                    .atStartOfDay(zones.get(row % 2))
+                    .format(DateTimeFormatter.ISO_OFFSET_DATE_TIME));
+    assertThat(forecastTimes("--id id"))
+        .startsWith("2025-11-01T00:00:00+01:00")
+        .endsWith("2025-11-02T00:00:00-04:00", "2025-11-03T00:00:00-05:00");
+    work.run(
+        "prepare --input @in.csv --id id --time t --interval 1mo --aggregate count --output"
+            + " @out.csv");
+    assertThat(lines("out.csv"))
+        .hasSize(21)
+        .contains("0,2025-03-01T00:00:00+01:00,31", "1,2025-04-01T00:00:00-04:00,30");
+  }
+
+  @Test
+  void boundsAreOnTheClockOfTheDays() throws IOException {
+    write("t", 240, hour -> NEW_YEAR.atStartOfDay().plusHours(hour) + "+02:00");
+    work.run(
+        "prepare --input @in.csv --time t --interval 1d --aggregate count --from 2025-01-03 --until"
+            + " 2025-01-05 --output @out.csv");
+    assertThat(lines("out.csv"))
+        .containsExactly("t,y", "2025-01-03T00:00:00+02:00,24", "2025-01-04T00:00:00+02:00,24");
+  }
+
+  @Test
+  void hoursThatRunTo24GoOnSoAndAPatternMustHoldTheIntervals() throws IOException {
+    write("day,hour", 479, hour -> NEW_YEAR.plusDays(hour / 24) + "," + (1 + hour % 24));
+    work.run(FIT.replace("--time t", "--time day,hour"));
+    work.run("predict --input @in.csv --model @m.json --output @out.csv");
+    assertThat(lines("out.csv").stream().map(line -> line.substring(0, 13)))
+        .contains("2025-01-20,24", "2025-01-21,1,");
+    write("year,month", 24, month -> 2020 + month / 12 + "," + (1 + month % 12));
+    var said = new StringWriter();
+    String[] arguments =
+        work.arguments(
+            "prepare --input @in.csv --time year,month --interval 1d --output @out.csv"
+                + " --time-format ?");
+    arguments[arguments.length - 1] = "yyyy M";
+    assertThat(Main.run(arguments, new PrintWriter(said), new PrintWriter(said))).isEqualTo(2);
+    assertThat(said.toString()).contains("longer --interval");
   }
 
   private List<String> symbolsOfFirstCase(List<String> rows, String flags) throws IOException {
@@ -250,6 +337,43 @@ class TimeCasesTest {
     Collections.reverse(rows);
     assertThat(symbolsOfFirstCase(rows, "--partitions " + partitions))
         .containsExactly("open", "assign", "close");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1970-01-01", "2024-12-01"})
+  void oneWrongTimeDoesNotReverseALog(String wrong) throws IOException {
+    List<String> rows = log();
+    rows.replaceAll(row -> row.substring(0, row.indexOf(' ')));
+    rows.set(14, "c4,close," + wrong);
+    assertThat(symbolsOfFirstCase(rows, "")).containsExactly("open", "assign", "close");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 8})
+  void theDirectionShowsHoweverManyCasesAreOpenAtOnce(int partitions) throws IOException {
+    List<String> rows =
+        Stream.of("close,2025-01-02", "assign,2025-01-01", "open,2025-01-01")
+            .flatMap(event -> IntStream.range(0, 6000).mapToObj(id -> "c" + id + "," + event))
+            .toList();
+    assertThat(symbolsOfFirstCase(rows, "--partitions " + partitions))
+        .containsExactly("open", "assign", "close");
+  }
+
+  @Test
+  void aTraceOfAnXesLogFollowsTheSameRules() throws IOException {
+    String event =
+        "<event><string key='concept:name' value='%s'/><date key='time:timestamp'"
+            + " value='%s'/></event>";
+    String trace =
+        Stream.of("due 9999-12-31", "close 2025-01-02", "assign 2025-01-01", "open 2025-01-01")
+            .map(each -> event.formatted((Object[]) each.split(" ")))
+            .collect(Collectors.joining("", "<trace>", "</trace>"));
+    work.write("log.xes", "<log>" + trace.repeat(30) + "</log>");
+    work.run("fit symbols --input @log.xes --time time:timestamp --model @log.json");
+    assertThat(
+            work.predict("--input @log.xes --model @log.json --per-step").stream()
+                .map(row -> row.get("symbol").asText()))
+        .startsWith("open", "assign", "close", "null");
   }
 
   @Test

@@ -78,7 +78,7 @@ final class FitForecastCommand extends JobCommand {
     SeriesColumns asked = FittedForecast.roles(outputs, id, time);
     Table table = Table.open(session, files, read.options(), RowInput.exactNames(asked));
     SeriesColumns columns = RowInput.onLocalClock(table, RowInput.resolve(table, asked));
-    Interval interval = times.interval(table.reading());
+    Interval interval = times.interval(RowInput.localReading(table, columns));
     Bounds.check(table, columns.time(), interval);
     try (var learner =
         ForecastLearner.open(

@@ -9,7 +9,6 @@ import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,7 +110,8 @@ public final class SeriesFlags {
     if (!columns.cycles().isEmpty()) {
       SeriesColumns local = RowInput.onLocalClock(table, columns);
       // One fixed offset only turns the phases, and later tables may well have another.
-      columns = local.clock().zone() instanceof ZoneOffset ? columns : local;
+      boolean region = !local.clock().zoneOrUtc().getRules().isFixedOffset();
+      columns = region ? local : columns;
     }
     return new Data(
         table, columns, RowInput.forFitting(table, columns, RowInput.expand(table, categories)));

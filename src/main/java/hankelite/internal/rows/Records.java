@@ -6,8 +6,8 @@ import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Shuffles;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.schema.Interval;
-import hankelite.internal.time.FileOrder;
 import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeColumn;
 import hankelite.internal.time.TimeRange;
 import hankelite.internal.time.TimeSteps;
 import hankelite.internal.time.TimeUse;
@@ -123,7 +123,7 @@ public final class Records implements AutoCloseable {
       return asRead;
     }
     try (asRead) {
-      boolean newestFirst = FileOrder.runsBack(asRead.whole.forward, asRead.whole.back);
+      boolean newestFirst = asRead.whole.direction.reversesTies();
       return keep.apply(
               asRead.sort(
                   newestFirst ? RowOrder.RECORDS_FROM_NEWEST : RowOrder.RECORDS, asRead.rows))
@@ -142,7 +142,7 @@ public final class Records implements AutoCloseable {
       return this;
     }
     var times =
-        new Strays.Times(
+        new TimeColumn(
             time,
             columns.clock(),
             whole.times,
@@ -150,7 +150,7 @@ public final class Records implements AutoCloseable {
             () ->
                 rows.transform((partition, blocks) -> Iterators.flatMap(blocks, RowBlock::stamps)),
             describe);
-    Strays strays = rows.releasedIfFailing(kept -> Strays.find(times, use, warn));
+    Strays strays = rows.releasedIfFailing(kept -> times.check(use, warn));
     if (strays.equals(Strays.NONE)) {
       return this;
     }

@@ -4,6 +4,7 @@ import hankelite.HankeliteException;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.schema.Limits;
+import hankelite.internal.time.Direction;
 import hankelite.internal.time.TimeRange;
 import hankelite.internal.time.TimeSteps;
 import java.io.Serializable;
@@ -34,10 +35,8 @@ final class RowSurvey implements Serializable {
   double firstRepeatedTime = Double.POSITIVE_INFINITY;
   boolean ordered = true;
 
-  /** The steps in each direction between neighbors of one id. */
-  long forward;
-
-  long back;
+  /** The steps between neighbors of one id. */
+  final Direction.Steps direction = new Direction.Steps();
 
   /** Whether a record before the last one ends in a row without its outputs. */
   boolean earlierRecordEndsBlank;
@@ -98,8 +97,7 @@ final class RowSurvey implements Serializable {
     firstRepeatedTime = Math.min(firstRepeatedTime, later.firstRepeatedTime);
     values.addAll(later.values);
     times.merge(later.times);
-    forward += later.forward;
-    back += later.back;
+    direction.merge(later.direction);
     ordered &= later.ordered;
     earlierRecordEndsBlank |= later.earlierRecordEndsBlank;
     steps.addAll(later.steps);
@@ -132,8 +130,7 @@ final class RowSurvey implements Serializable {
     if (a.id(i).equals(b.id(j))) {
       double step = b.since(j, a, i);
       steps.add(step);
-      forward += step > 0 ? 1 : 0;
-      back += step < 0 ? 1 : 0;
+      direction.add(step);
       firstRepeatedTime = step == 0 ? Math.min(firstRepeatedTime, b.time(j)) : firstRepeatedTime;
       return true;
     }

@@ -10,8 +10,11 @@ public final class Ids {
 
   /** Returns the id of some labels, which is blank if any of them is. */
   public static String join(List<String> labels) {
-    if (labels.size() == 1 || labels.contains("")) {
-      return labels.size() == 1 ? labels.get(0) : "";
+    if (labels.size() == 1) {
+      return labels.get(0);
+    }
+    if (labels.contains("")) {
+      return "";
     }
     var id = new StringJoiner(",");
     labels.forEach(label -> id.add(label.replace("\\", "\\\\").replace(",", "\\,")));

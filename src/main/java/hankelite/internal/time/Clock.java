@@ -12,6 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +23,17 @@ import org.jspecify.annotations.Nullable;
  * @param dated whether they are known to be seconds since 1970, and not plain numbers
  * @param unexplained whether they are numbers of which nobody has said that they are plain ones
  * @param zone the clock that days, months and phases follow, if not UTC
+ * @param ofIds the zones of single ids, where those differ
  * @param maxGap the longest step between consecutive rows, if the user gave one
  */
 public record Clock(
-    boolean dated, boolean unexplained, @Nullable ZoneId zone, @Nullable Double maxGap)
+    boolean dated,
+    boolean unexplained,
+    @Nullable ZoneId zone,
+    Map<String, ZoneId> ofIds,
+    @Nullable Double maxGap)
     implements Serializable {
-  public static final Clock PLAIN = new Clock(false, false, null, null);
+  public static final Clock PLAIN = new Clock(false, false, null, Map.of(), null);
 
   public static final double DAY = 86_400;
 
@@ -36,23 +42,33 @@ public record Clock(
 
   /** Returns the clock of seconds since 1970 in a zone. */
   public static Clock in(ZoneId zone) {
-    return new Clock(true, false, zone, null);
+    return new Clock(true, false, zone, Map.of(), null);
   }
 
   /** Returns the clock of a time column, which {@code holdsDates} if it needs no flag to say so. */
   public static Clock of(ReadOptions reading, boolean holdsDates) {
     boolean dated = holdsDates || reading.timeUnit() != null || reading.timePattern() != null;
     return new Clock(
-        dated, !dated && reading.timeFormat() == null, reading.zone(), reading.maxGap());
+        dated, !dated && reading.timeFormat() == null, reading.zone(), Map.of(), reading.maxGap());
   }
 
   public Clock withZone(ZoneId other) {
-    return new Clock(dated, unexplained, other, maxGap);
+    return new Clock(dated, unexplained, other, Map.of(), maxGap);
+  }
+
+  public Clock withZones(Map<String, ZoneId> zones) {
+    return new Clock(dated, unexplained, zone, zones, maxGap);
+  }
+
+  /** Returns the clock of one id. */
+  public Clock of(String id) {
+    ZoneId own = ofIds.get(id);
+    return own == null ? this : withZone(own);
   }
 
   /** Returns the same clock, whose numbers are plain ones however they look. */
   public Clock explained() {
-    return new Clock(dated, false, zone, maxGap);
+    return new Clock(dated, false, zone, ofIds, maxGap);
   }
 
   public ZoneId zoneOrUtc() {

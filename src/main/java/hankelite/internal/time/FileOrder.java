@@ -4,19 +4,15 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How each id's times step from row to row, as they stand in the input. Only that shows which way a
- * table runs, and what a clock means that shows the same time twice.
+ * How each id's times step from row to row, as they stand in the input. Only that shows what a
+ * clock means that shows the same time twice.
  */
 public final class FileOrder implements Serializable {
   private static final long serialVersionUID = 1;
-
-  /** Rows are in order of time if this many steps go one way for each that goes the other. */
-  private static final int ORDERLY = 4;
 
   /** A partition with more ids than this has steps enough of its own to show the order. */
   private static final int LINKED_IDS = 1_000;
@@ -38,13 +34,6 @@ public final class FileOrder implements Serializable {
   public FileOrder(ZoneId zone, Scale scale) {
     hours = new RepeatedHours(zone);
     midnights = scale == Scale.CLOCK ? new Midnights() : null;
-  }
-
-  /**
-   * Says whether steps, of which so many go each way, are those of a table with its newest first.
-   */
-  public static boolean runsBack(long forward, long back) {
-    return back > ORDERLY * forward;
   }
 
   public void add(String id, Moment time, long position) {
@@ -69,9 +58,9 @@ public final class FileOrder implements Serializable {
     }
   }
 
-  /** Ends a partition, which the next one follows only if it was read {@code whole}. */
-  public FileOrder end(boolean whole) {
-    last.keySet().retainAll(whole ? first.keySet() : Set.of());
+  /** Ends a partition. */
+  public FileOrder end() {
+    last.keySet().retainAll(first.keySet());
     return this;
   }
 
@@ -87,13 +76,9 @@ public final class FileOrder implements Serializable {
     back += later.back;
   }
 
-  public boolean isNewestFirst() {
-    return runsBack(forward, back);
-  }
-
   /** Returns what each row's time means, and refuses a row whose time could mean two things. */
   public Showings showings(LongFunction<String> describe) {
-    boolean orderly = ORDERLY * Math.min(back, forward) <= Math.max(back, forward);
+    boolean orderly = Direction.ORDERLY * Math.min(back, forward) <= Math.max(back, forward);
     return midnights == null
         ? hours.showings(back > forward, orderly, describe)
         : midnights.showings(back > forward, describe);

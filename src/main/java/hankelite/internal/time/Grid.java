@@ -47,9 +47,12 @@ public final class Grid implements Serializable {
   private final BigDecimal origin;
   private final boolean onTheWall;
 
-  private Grid(boolean dated, ZoneId zone, int months, BigDecimal size) {
-    this.dated = dated;
-    this.zone = zone;
+  private final Clock clock;
+
+  private Grid(Clock clock, int months, BigDecimal size) {
+    this.clock = clock;
+    this.dated = clock.dated();
+    this.zone = clock.zoneOrUtc();
     this.months = months;
     this.size = size;
     onTheWall = dated && size.compareTo(HOUR) > 0;
@@ -63,7 +66,7 @@ public final class Grid implements Serializable {
 
   /** Returns the grid of a clock, whose numbers count in {@code unit} if that is known. */
   public static Grid of(Width width, Clock clock, @Nullable TimeUnit unit) {
-    ZoneId zone = clock.zoneOrUtc();
+
     if (width.months() > 0) {
       if (!clock.dated()) {
         throw HankeliteException.usage(
@@ -71,7 +74,7 @@ public final class Grid implements Serializable {
                 + " --time-unit or --time-format.",
             width.text());
       }
-      return new Grid(true, zone, width.months(), BigDecimal.ONE);
+      return new Grid(clock, width.months(), BigDecimal.ONE);
     }
     if (clock.dated() && unit == null && !width.hasUnit()) {
       throw HankeliteException.usage(
@@ -85,7 +88,12 @@ public final class Grid implements Serializable {
           "--interval %s must be a whole number of microseconds, and under 900 years.",
           width.text());
     }
-    return new Grid(clock.dated(), zone, 0, size);
+    return new Grid(clock, 0, size);
+  }
+
+  /** Returns the grid on one id's clock. */
+  public Grid of(String id) {
+    return clock.ofIds().isEmpty() ? this : new Grid(clock.of(id), months, size);
   }
 
   /** Returns about how long an interval lasts. */

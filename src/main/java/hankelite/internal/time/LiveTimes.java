@@ -25,7 +25,10 @@ public final class LiveTimes {
       "a stray time far ahead of this one came before it, and is passed over.";
 
   private static final int DOUBTED_ROWS = 5;
-  private static final int LEAP_STEPS = 100;
+  private static final int LEAP_STEPS = 20;
+
+  /** Among plain numbers, an id's first rows are strays if the next lie so many leaps before. */
+  private static final int FIRST_LEAPS = 500;
 
   /** Begins a saved state that is in doubt. A model's own state begins with a checksum. */
   private static final long MARK = 0xD0B7_ED71_3E5A_7E01L;
@@ -88,7 +91,7 @@ public final class LiveTimes {
             ? back
                 > (scale.get() == Scale.DATE
                     ? Math.max(leap(), 30 * Clock.DAY)
-                    : LEAP_STEPS * leap())
+                    : FIRST_LEAPS * leap())
             : back > leap() && value >= before && value - before < back;
     return doubted > 0 && returns ? Place.AFTER_STRAY : Place.LATE;
   }

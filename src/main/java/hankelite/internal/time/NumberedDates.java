@@ -32,14 +32,19 @@ public final class NumberedDates {
     }
 
     boolean fits(double number) {
+      return year(number) > 0;
+    }
+
+    /** Returns the year of the date that a number is, or else 0. */
+    int year(double number) {
       if (!Double.isFinite(number)) {
-        return false;
+        return 0;
       }
       int point = pattern.indexOf('.');
       BigDecimal digits = BigDecimal.valueOf(number).stripTrailingZeros();
       int places = point < 0 ? 0 : pattern.length() - point - 1;
       if (digits.scale() > places) {
-        return false;
+        return 0;
       }
       String text = digits.setScale(places).toPlainString();
       text = text.length() == pattern.length() - 1 && !startsWithYear() ? "0" + text : text;
@@ -48,7 +53,11 @@ public final class NumberedDates {
               ? READERS.computeIfAbsent(pattern, TimePattern::of).parse(text)
               : null;
       LocalDate date = fields == null ? null : fields.date();
-      return date != null && date.getYear() >= 1900 && date.getYear() < 2100;
+      // Longer numbers that start with 17 or 18 are seconds since 1970.
+      int earliest = pattern.length() > 8 ? 1900 : 1600;
+      return date != null && date.getYear() >= earliest && date.getYear() < 2100
+          ? date.getYear()
+          : 0;
     }
   }
 
@@ -70,7 +79,9 @@ public final class NumberedDates {
           new Form("ddMMyyyy", 1_000_000, false),
           new Form("MMddyyyy", 1_000_000, false),
           new Form("yyMM", 100, false),
-          new Form("yyMMdd", 100, false));
+          new Form("yyMMdd", 100, false),
+          new Form("MMddyy", 10_000, false),
+          new Form("ddMMyy", 10_000, false));
 
   private static final Map<String, TimePattern> READERS = new ConcurrentHashMap<>();
 
@@ -93,7 +104,7 @@ public final class NumberedDates {
   }
 
   /** Refuses a column of numbers that seem to be dates, if taking them as numbers would do harm. */
-  static void refuse(Strays.Times times, TimeUse use) {
+  static void refuse(TimeColumn times, TimeUse use) {
     double[] numbers = times.range().outermost();
     if (!times.clock().unexplained() || numbers.length < 2 || numbers[numbers.length / 2] < 1000) {
       return;
@@ -101,7 +112,7 @@ public final class NumberedDates {
     for (Form form : FORMS) {
       double[] dates = Arrays.stream(numbers).filter(form::fits).toArray();
       // A stray time or two need not fit.
-      if (dates.length >= numbers.length - Math.min(2, numbers.length / 30)
+      if (dates.length >= numbers.length - Math.min(2, numbers.length / 10)
           && (carries(dates, form) || (form.common && use == TimeUse.GRID))) {
         if (use == TimeUse.ORDER && form.startsWithYear()) {
           return;
@@ -118,6 +129,11 @@ public final class NumberedDates {
             == Math.floor(dates[dates.length - 1] / form.period)) {
       return false;
     }
+    // Any count has last digits that pass for years, but far too many.
+    if (!form.startsWithYear()
+        && 3 * Arrays.stream(dates).mapToInt(form::year).distinct().count() > dates.length) {
+      return false;
+    }
     double[] gaps =
         IntStream.range(1, dates.length)
             .mapToDouble(i -> dates[i] - dates[i - 1])
@@ -126,7 +142,7 @@ public final class NumberedDates {
     return gaps[gaps.length - 1] > 1.5 * gaps[0];
   }
 
-  private static HankeliteException refusal(Strays.Times times, Form form, double example) {
+  private static HankeliteException refusal(TimeColumn times, Form form, double example) {
     long position =
         times
             .stamps()
@@ -149,7 +165,7 @@ public final class NumberedDates {
         "%s, column '%s': %s and the other times could be dates or plain numbers. Pass"
             + " --time-format %s for dates, or --time-format %s. A stage takes it as timeFormat.",
         times.describe().apply(position),
-        times.column(),
+        times.name(),
         Counted.value(example),
         form.pattern,
         ReadOptions.PLAIN_NUMBERS);

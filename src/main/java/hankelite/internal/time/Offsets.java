@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -25,6 +26,19 @@ public final class Offsets implements Serializable {
 
   /** A region has two offsets in a year, and few in all. */
   private static final int MOST = 4;
+
+  /** Of regions whose clocks agree, messages name one of these if they can. */
+  private static final Set<String> FAMILIAR =
+      Set.of(
+          "Europe/London",
+          "Europe/Berlin",
+          "Europe/Athens",
+          "America/New_York",
+          "America/Chicago",
+          "America/Denver",
+          "America/Los_Angeles",
+          "Australia/Sydney",
+          "Pacific/Auckland");
 
   private static final long FORTNIGHT = 14 * 86_400;
 
@@ -95,12 +109,10 @@ public final class Offsets implements Serializable {
             .filter(this::fits)
             .toList();
     List<ZoneId> alike = largestGroup(fitting, zone -> changesAfter(end, zone));
-    return largestGroup(alike, zone -> zone.getId().substring(0, zone.getId().indexOf('/')))
-        .stream()
-        .findFirst();
+    return alike.stream().min(Comparator.comparing(zone -> !FAMILIAR.contains(zone.getId())));
   }
 
-  private boolean fits(ZoneId zone) {
+  public boolean fits(ZoneId zone) {
     ZoneRules rules = zone.getRules();
     return seen.keySet().stream()
         .allMatch(

@@ -1,7 +1,6 @@
 package hankelite.internal.time;
 
 import hankelite.internal.exec.Iterators;
-import hankelite.internal.exec.Mapper;
 import hankelite.internal.exec.Partitioned;
 import java.io.Serializable;
 import java.util.TreeSet;
@@ -47,14 +46,14 @@ public final class TimeRange implements Serializable {
     return add(other.outermost());
   }
 
-  /** Returns the range of blocks of rows. */
-  public static <T> TimeRange of(Partitioned<T> blocks, Mapper<T, double[]> times) {
+  /** Returns the range of blocks of times. */
+  public static TimeRange of(Partitioned<double[]> blocks) {
     var all = new TimeRange();
     blocks
         .<TimeRange>transform(
             (partition, items) -> {
               var range = new TimeRange();
-              Iterators.map(items, times).forEachRemaining(range::add);
+              items.forEachRemaining(range::add);
               return Iterators.of(range);
             })
         .gather("checking times", all::merge);

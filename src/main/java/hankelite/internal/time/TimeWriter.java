@@ -1,5 +1,6 @@
 package hankelite.internal.time;
 
+import hankelite.HankeliteException;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.TimePattern;
 import java.io.Serializable;
@@ -15,9 +16,12 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes times that a table does not hold yet, in the type and the form of those that it does. */
@@ -45,22 +49,42 @@ public final class TimeWriter implements Serializable {
   /** What a number counts since 1970, if times are written as such. */
   private final @Nullable TimeUnit unit;
 
+  /** Whether midnight is hour 24 of the day before. */
+  private final boolean endsDays;
+
+  /** The zones of single ids, where those differ. */
+  private final Map<String, ZoneId> zones;
+
   private TimeWriter(
       List<Object> types,
       List<TimeForm> forms,
-      boolean dated,
       ZoneId zone,
-      @Nullable TimeUnit unit) {
+      Map<String, ZoneId> zones,
+      @Nullable TimeUnit unit,
+      boolean endsDays) {
     this.types = types;
     this.forms = forms;
-    this.dated = dated;
+    this.dated = !forms.isEmpty();
     this.zone = zone;
+    this.zones = zones;
     this.unit = unit;
+    this.endsDays = endsDays;
+  }
+
+  /** Returns the writer of one id's times. */
+  public TimeWriter of(String id) {
+    ZoneId own = zones.get(id);
+    return own == null ? this : new TimeWriter(types, forms, own, Map.of(), unit, endsDays);
+  }
+
+  /** Says whether the cells of a date and a clock give midnight as the day's end. */
+  public static boolean endsDay(List<String> texts) {
+    return texts.size() == 2 && (texts.get(1).equals("24") || texts.get(1).startsWith("24:"));
   }
 
   /** Returns a writer of plain numbers, of the type of a cell. */
   public static TimeWriter ofNumbers(Object type) {
-    return new TimeWriter(List.of(type), List.of(), false, ZoneOffset.UTC, null);
+    return new TimeWriter(List.of(type), List.of(), ZoneOffset.UTC, Map.of(), null, false);
   }
 
   /**
@@ -68,14 +92,19 @@ public final class TimeWriter implements Serializable {
    *
    * @param samples its first rows, at least one
    * @param withinDays whether the step is shorter than a day
+   * @param offsetsChange whether the table's times are known to state several offsets
    */
   public static TimeWriter like(
-      List<Sample> samples, ReadOptions reading, Clock clock, boolean withinDays) {
+      List<Sample> samples,
+      ReadOptions reading,
+      Clock clock,
+      boolean withinDays,
+      boolean offsetsChange) {
     Sample first = samples.get(0);
     if (!clock.dated()) {
       return ofNumbers(first.cells.get(0));
     }
-    ZoneId zone = shownIn(first, clock);
+    ZoneId zone = offsetsChange ? clock.zoneOrUtc() : shownIn(first, clock);
     boolean withOffset = first.offset != null;
     String pattern = reading.timePattern();
     List<TimeForm> forms;
@@ -98,7 +127,13 @@ public final class TimeWriter implements Serializable {
     }
     boolean counted =
         first.cells.size() == 1 && first.texts.get(0).matches("[-+]?[\\d.]+([eE][-+]?\\d+)?");
-    return new TimeWriter(first.cells, forms, true, zone, counted ? reading.timeUnit() : null);
+    return new TimeWriter(
+        first.cells,
+        forms,
+        zone,
+        clock.ofIds(),
+        counted ? reading.timeUnit() : null,
+        forms.size() == 2 && samples.stream().anyMatch(sample -> endsDay(sample.texts)));
   }
 
   /**
@@ -106,11 +141,29 @@ public final class TimeWriter implements Serializable {
    * timestamps. Weeks, quarters and several columns keep their form.
    */
   public static TimeWriter plainly(
-      List<Sample> samples, ReadOptions reading, Clock clock, boolean asText, Width width) {
+      List<Sample> samples,
+      ReadOptions reading,
+      Clock clock,
+      boolean asText,
+      Grid grid,
+      Width width) {
     Sample first = samples.get(0);
     if (first.cells.size() > 1) {
-      TimeWriter own = like(samples, reading, clock, true);
-      return new TimeWriter(List.copyOf(first.texts), own.forms, true, own.zone, null);
+      TimeWriter own = like(samples, reading, clock, true, false);
+      String pattern = reading.timePattern();
+      long slot = grid.slot(Moment.of(first.time));
+      if (pattern != null
+          && own.forms.size() == 1
+          && !LongStream.rangeClosed(slot, slot + 2)
+              .mapToObj(grid::start)
+              .allMatch(TimePattern.of(pattern)::holds)) {
+        throw HankeliteException.usage(
+            "The pattern of --time-format cannot hold the starts of intervals of %s. Choose a"
+                + " longer --interval.",
+            width.text());
+      }
+      return new TimeWriter(
+          List.copyOf(first.texts), own.forms, own.zone, own.zones, null, own.endsDays);
     }
     boolean withOffset =
         reading.zone() != null || reading.timeUnit() != null || first.offset != null;
@@ -122,7 +175,8 @@ public final class TimeWriter implements Serializable {
               examples, width.months() > 0 && reading.timePattern() == null, width.months() == 0);
     }
     Object type = asText ? "" : withOffset ? Instant.EPOCH : LocalDateTime.MIN;
-    return new TimeWriter(List.of(type), List.of(form), true, clock.zoneOrUtc(), null);
+    return new TimeWriter(
+        List.of(type), List.of(form), clock.zoneOrUtc(), clock.ofIds(), null, false);
   }
 
   /** Times that are written in UTC stay so, whichever clock their days follow. */
@@ -138,10 +192,16 @@ public final class TimeWriter implements Serializable {
 
   private static List<TimeForm.Example> examples(List<Sample> samples, int column, ZoneId zone) {
     return samples.stream()
+        .filter(sample -> !endsDay(sample.texts))
         .map(
             sample ->
                 new TimeForm.Example(
-                    sample.texts.get(column), Clock.instant(sample.time).atZone(zone)))
+                    sample.texts.get(column),
+                    Clock.instant(sample.time)
+                        .atZone(
+                            sample.offset == null
+                                ? zone
+                                : ZoneOffset.ofTotalSeconds(sample.offset))))
         .toList();
   }
 
@@ -179,7 +239,22 @@ public final class TimeWriter implements Serializable {
   }
 
   private String text(ZonedDateTime time) {
-    return forms.stream().map(form -> form.write(time)).collect(Collectors.joining(" "));
+    return IntStream.range(0, forms.size())
+        .mapToObj(c -> text(time, c))
+        .collect(Collectors.joining(" "));
+  }
+
+  private String text(ZonedDateTime time, int column) {
+    if (!isDaysEnd(time)) {
+      return forms.get(column).write(time);
+    }
+    return column == 0
+        ? forms.get(0).write(time.minusDays(1))
+        : forms.get(1).write(time).replaceFirst("^0+", "24");
+  }
+
+  private boolean isDaysEnd(ZonedDateTime time) {
+    return endsDays && time.toLocalTime().equals(LocalTime.MIDNIGHT);
   }
 
   private List<Object> cells(BigDecimal number) {
@@ -198,9 +273,15 @@ public final class TimeWriter implements Serializable {
     for (int c = 0; c < types.size(); c++) {
       boolean dateAlone = types.size() > 1 && c == 0;
       Object typed =
-          typed(types.get(c), dateAlone ? time.toLocalDate().atStartOfDay(ZoneOffset.UTC) : time);
+          typed(
+              types.get(c),
+              dateAlone
+                  ? time.toLocalDate()
+                      .minusDays(isDaysEnd(time) ? 1 : 0)
+                      .atStartOfDay(ZoneOffset.UTC)
+                  : time);
       if (typed == null) {
-        String text = forms.size() == types.size() ? forms.get(c).write(time) : part(text(time), c);
+        String text = forms.size() == types.size() ? text(time, c) : part(text(time), c);
         typed = types.get(c) instanceof Number ? number(types.get(c), new BigDecimal(text)) : text;
       }
       cells.add(typed);

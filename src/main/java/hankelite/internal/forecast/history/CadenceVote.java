@@ -28,7 +28,7 @@ record CadenceVote(Clock clock) implements Fold<RowBlock, Map<Cadence, long[]>> 
     var votes = new HashMap<Cadence, long[]>();
     ids.forEachRemaining(
         rows ->
-            Cadence.of(rows.times(), clock)
+            Cadence.of(rows.times(), clock.of(rows.id(0)))
                 .ifPresent(own -> votes.merge(own, new long[] {1, rows.size()}, CadenceVote::sum)));
     return votes;
   }

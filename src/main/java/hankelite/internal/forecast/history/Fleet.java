@@ -59,7 +59,7 @@ public final class Fleet {
         columns.time() == null
             ? Cadence.ROWS
             : known != null ? known : new CadenceVote(clock).run(ids).orElse(Cadence.ROWS);
-    Partitioned<History> all = ids.map(rows -> History.of(rows, cadence, clock));
+    Partitioned<History> all = ids.map(rows -> History.of(rows, cadence, clock.of(rows.id(0))));
     FleetSurvey survey =
         all.fold(
             "checking the ids", new FleetSurvey.Pass(columns.outputs(), IdOrder.of(columns.id())));

@@ -59,7 +59,9 @@ public record ForecastJobs(
     Interval interval =
         request
             .period()
-            .interval(Objects.requireNonNullElse(columns.time(), "row"), table.reading());
+            .interval(
+                Objects.requireNonNullElse(columns.time(), "row"),
+                RowInput.localReading(table, columns));
     Bounds.check(table, columns.time(), interval);
     Origins origins =
         rolling

@@ -51,7 +51,9 @@ public final class ForecastTable {
     }
     return new Predictions(
         columns,
-        model.forecasts(fleet, origins, level).map(forecast -> rows(forecast, ids, times)));
+        model
+            .forecasts(fleet, origins, level)
+            .map(forecast -> rows(forecast, ids, times.of(forecast.id()))));
   }
 
   private static Column timeColumn(Column own) {

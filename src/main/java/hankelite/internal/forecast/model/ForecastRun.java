@@ -32,7 +32,7 @@ record ForecastRun(
                 history.id(),
                 row,
                 history.times()[row],
-                cadence.following(history.times(), row, model.steps(), clock),
+                cadence.following(history.times(), row, model.steps(), clock.of(history.id())),
                 model.outputs(),
                 forecasters.stream().map(forecaster -> forecaster.after(row)).toList()));
   }

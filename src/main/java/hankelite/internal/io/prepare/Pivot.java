@@ -167,7 +167,10 @@ final class Pivot implements Serializable {
     while (rows.hasNext() && block.size() * columns.size() < CELLS_IN_A_BLOCK) {
       Row row = rows.next();
       Object[] cells =
-          Stream.of(ids.cells(row.getString(0)), times.cells(grid, row.getLong(1)), empty)
+          Stream.of(
+                  ids.cells(row.getString(0)),
+                  times.of(row.getString(0)).cells(grid.of(row.getString(0)), row.getLong(1)),
+                  empty)
               .flatMap(List::stream)
               .toArray();
       for (Row cell : row.isNullAt(2) ? List.<Row>of() : row.<Row>getList(2)) {

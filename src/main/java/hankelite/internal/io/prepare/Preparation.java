@@ -23,6 +23,7 @@ import hankelite.internal.time.Grid;
 import hankelite.internal.time.Showings;
 import hankelite.internal.time.Stamp;
 import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeColumn;
 import hankelite.internal.time.TimeRange;
 import hankelite.internal.time.TimeUse;
 import hankelite.internal.time.TimeWriter;
@@ -71,10 +72,10 @@ public final class Preparation {
     warnOfLaterColumns();
     Grid grid = grid();
     TimeWriter times = timeline().writer(grid, recipe.width(), Output.isText(output));
-    Showings hours = timeline().showings();
+    Showings showings = table.timeline(recipe.keys(), recipe.time()).showings();
     session.requireSpark();
     SparkEngine engine = session.sparkEngine();
-    JavaRDD<Row> readings = engine.unwrap(ReadingInput.read(table, recipe, values, grid, hours));
+    JavaRDD<Row> readings = engine.unwrap(ReadingInput.read(table, recipe, values, grid, showings));
     try {
       return engine.run(
           "preparing",
@@ -92,27 +93,29 @@ public final class Preparation {
   }
 
   private Timeline timeline() {
-    return table.timeline(recipe.keys(), recipe.time());
+    return table.timeline(recipe.id(), recipe.time());
+  }
+
+  /** Only a last value depends on the order of equal times. */
+  private boolean reversesTies(List<Channel> channels) {
+    return channels.stream().anyMatch(channel -> channel.aggregate() == Aggregate.LAST)
+        && table.timeline(recipe.keys(), recipe.time()).reversesTies();
   }
 
   /** Returns the readings whose times are no strays, which is the same frame if all are. */
   private Dataset<Row> withoutStrays(Dataset<Row> readings, Grid grid) {
     Partitioned<Row> times = session.sparkEngine().wrap(readings.select("time").javaRDD());
     TimeRange range =
-        TimeRange.of(
-            times.transform((partition, rows) -> Iterators.from(() -> nextTimes(rows))),
-            block -> block);
+        TimeRange.of(times.transform((partition, rows) -> Iterators.from(() -> nextTimes(rows))));
     Strays strays =
-        Strays.find(
-            new Strays.Times(
+        new TimeColumn(
                 recipe.time(),
                 timeline().localClock(),
                 range,
                 grid.length(),
                 () -> stamps(readings),
-                table::describe),
-            TimeUse.GRID,
-            session.progress()::warn);
+                table::describe)
+            .check(TimeUse.GRID, session.progress()::warn);
     FilterFunction<Row> kept = row -> !strays.holds(Reading.of(row).id(), Reading.of(row).time());
     return strays.equals(Strays.NONE) ? readings : readings.filter(kept);
   }
@@ -149,7 +152,7 @@ public final class Preparation {
     Dataset<Row> cells =
         keep(
             new Resampling(channels, recipe)
-                .cells(readings, spans, sorters, timeline().isNewestFirst()));
+                .cells(readings, spans, sorters, reversesTies(channels)));
     List<Changes> changes = changes(channels, cells, pivot, (long) spans.rows());
     int tasks = tasks(spans.rows() * pivot.columns().size());
     JavaRDD<List<Object[]>> blocks = pivot.rows(spans.slots(tasks), cells, tasks);

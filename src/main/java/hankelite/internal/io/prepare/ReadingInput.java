@@ -5,7 +5,7 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.Timeline;
+import hankelite.internal.schema.Ids;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.time.Grid;
 import hankelite.internal.time.Moment;
@@ -27,24 +27,24 @@ final class ReadingInput implements Serializable {
   private final boolean hasTag;
   private final Interval period;
   private final Grid grid;
-  private final Showings hours;
+  private final Showings showings;
 
-  private ReadingInput(Recipe recipe, List<String> values, Grid grid, Showings hours) {
+  private ReadingInput(Recipe recipe, List<String> values, Grid grid, Showings showings) {
     this.values = values;
     this.time = recipe.keys().size();
     this.hasId = recipe.id() != null;
     this.hasTag = recipe.tag() != null;
     this.period = recipe.period();
     this.grid = grid;
-    this.hours = hours;
+    this.showings = showings;
   }
 
   static Partitioned<Row> read(
-      Table table, Recipe recipe, List<String> values, Grid grid, Showings hours) {
+      Table table, Recipe recipe, List<String> values, Grid grid, Showings showings) {
     var columns = new ArrayList<>(recipe.keys());
     columns.add(recipe.time());
     columns.addAll(values);
-    var input = new ReadingInput(recipe, values, grid, hours);
+    var input = new ReadingInput(recipe, values, grid, showings);
     return table.read(
         columns,
         (partition, rows) ->
@@ -63,7 +63,7 @@ final class ReadingInput implements Serializable {
             "the " + (hasId && c == 0 ? "id" : "tag") + " is blank. Fill it in or remove the row.");
       }
     }
-    Moment moment = hours.settle(Timeline.id(keys), rows.moment(time), rows.position());
+    Moment moment = showings.settle(Ids.join(keys), rows.moment(time), rows.position());
     if (moment.isMissing()) {
       throw rows.error(time, "the time is missing. Fill it in or remove the row.");
     }
@@ -77,7 +77,7 @@ final class ReadingInput implements Serializable {
               + " is too far out to be cut into intervals. Correct it, or check --time-unit and"
               + " --interval.");
     }
-    long slot = grid.slot(moment);
+    long slot = grid.of(hasId ? keys.get(0) : "").slot(moment);
     var readings = new ArrayList<Row>(values.size());
     for (int v = 0; v < values.size(); v++) {
       int c = time + 1 + v;

@@ -9,6 +9,7 @@ import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
+import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.time.Clock;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Showings;
@@ -39,7 +40,7 @@ public final class RowInput {
   private final Set<String> guessedCategories;
   private final int carried;
   private final boolean inputsRequired;
-  private final Showings hours;
+  private final Showings showings;
 
   /** Where the id, the time and the carried cells stand among the columns that are read. */
   private final int id;
@@ -52,12 +53,12 @@ public final class RowInput {
       Set<String> guessed,
       int carried,
       boolean inputsRequired,
-      Showings hours) {
+      Showings showings) {
     this.columns = columns;
     this.numeric = columns.numeric();
     this.guessedCategories = guessed;
     this.carried = carried;
-    this.hours = hours;
+    this.showings = showings;
     this.inputsRequired = inputsRequired;
     id = numeric.size() + columns.categories().size();
     time = id + (columns.id() == null ? 0 : 1);
@@ -130,6 +131,13 @@ public final class RowInput {
     return clock;
   }
 
+  /** Returns how bounds are read on the clock that the table's days follow. */
+  public static ReadOptions localReading(Table table, SeriesColumns columns) {
+    return columns.time() == null
+        ? table.reading()
+        : table.timeline(columns.id(), columns.time()).localReading();
+  }
+
   /** Returns the same roles on the clock that the table's days and months follow. */
   public static SeriesColumns onLocalClock(Table table, SeriesColumns columns) {
     String time = columns.time();
@@ -179,11 +187,11 @@ public final class RowInput {
       table.noteOrder();
     }
     int count = carried.size();
-    Showings hours = Timeline.showings(table, columns.id(), columns.time());
+    Showings showings = Timeline.showings(table, columns.id(), columns.time());
     return table.read(
         Stream.concat(names(columns).stream(), carried.stream()).toList(),
         (partition, rows) -> {
-          var input = new RowInput(columns, guessed, count, inputsRequired, hours);
+          var input = new RowInput(columns, guessed, count, inputsRequired, showings);
           return Iterators.from(() -> input.nextBlock(rows));
         });
   }
@@ -228,7 +236,7 @@ public final class RowInput {
       block.ids()[row] = row > 0 && name.equals(block.ids()[row - 1]) ? block.ids()[row - 1] : name;
     }
     if (cells > time) {
-      Moment moment = hours.settle(block.id(row), rows.moment(time), rows.position());
+      Moment moment = showings.settle(block.id(row), rows.moment(time), rows.position());
       block.times()[row] = moment.value();
       remainders[row] = moment.remainder();
       if (Double.isNaN(block.times()[row])) {

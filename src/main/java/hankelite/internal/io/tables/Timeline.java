@@ -7,34 +7,31 @@ import hankelite.internal.io.cells.CellSyntax;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.FineTime;
-import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.Times;
+import hankelite.internal.schema.Ids;
+import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.time.Cadence;
 import hankelite.internal.time.Clock;
+import hankelite.internal.time.Direction;
 import hankelite.internal.time.FileOrder;
 import hankelite.internal.time.Grid;
 import hankelite.internal.time.Moment;
-import hankelite.internal.time.Offsets;
 import hankelite.internal.time.Placeholders;
 import hankelite.internal.time.Scale;
 import hankelite.internal.time.Showings;
 import hankelite.internal.time.Stamp;
-import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeColumn;
 import hankelite.internal.time.TimeRange;
 import hankelite.internal.time.TimeWriter;
 import hankelite.internal.time.TimeWriter.Sample;
 import hankelite.internal.time.Width;
-import java.io.Serializable;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,16 +39,9 @@ import org.jspecify.annotations.Nullable;
  * look of its own, and only if the answer is not known without one.
  */
 public final class Timeline {
-  /** So many rows of each partition show which way a table runs. */
-  private static final int ORDER_ROWS = 5_000;
 
   /** So many different dates show how they are spelled. */
   private static final int SAMPLES = 40;
-
-  /** An offset holds for months, so most rows need no look. */
-  private static final int STRIDE = 64;
-
-  private static final int OFFSET_LENGTH = "+01:00".length();
 
   private final Table table;
 
@@ -63,6 +53,7 @@ public final class Timeline {
   private @Nullable Showings showings;
   private @Nullable List<Sample> samples;
   private @Nullable Clock local;
+  private @Nullable ShownZone shown;
 
   Timeline(Table table, List<String> columns) {
     this.table = table;
@@ -73,11 +64,6 @@ public final class Timeline {
   /** Returns what settles the times of a table's records, which may have none. */
   public static Showings showings(Table table, @Nullable String id, @Nullable String time) {
     return time == null ? Showings.FIRST : table.timeline(id, time).showings();
-  }
-
-  /** Returns the id under which {@link #showings} knows a record that several keys name. */
-  public static String id(List<String> keys) {
-    return String.join("\0", keys);
   }
 
   /** Returns the clock that the flags give the times. */
@@ -128,17 +114,30 @@ public final class Timeline {
   public Showings showings() {
     if (showings == null) {
       boolean repeats = !clock().zoneOrUtc().getRules().isFixedOffset() || scale() == Scale.CLOCK;
-      showings = repeats ? order(Long.MAX_VALUE).showings(table::describe) : Showings.FIRST;
+      showings = repeats ? order().showings(table::describe) : Showings.FIRST;
     }
     return showings;
   }
 
-  /** Says whether each record's rows run from its newest, so that equal times do too. */
-  public boolean isNewestFirst() {
-    return order(ORDER_ROWS).isNewestFirst();
+  /** Says whether equal times count from the last row, which takes a pass. */
+  public boolean reversesTies() {
+    int keys = columns.size() - 1;
+    var all = new Direction();
+    table
+        .<Direction>read(
+            columns,
+            (partition, rows) -> {
+              var direction = new Direction();
+              while (rows.nextFilled()) {
+                direction.add(id(rows, keys), () -> timeIfAny(rows).value());
+              }
+              return Iterators.of(direction);
+            })
+        .gather("reading times", all::merge);
+    return all.reversesTies(table.engine().progress());
   }
 
-  private FileOrder order(long limit) {
+  private FileOrder order() {
     ZoneId zone = clock().zoneOrUtc();
     Scale kind = scale();
     int keys = columns.size() - 1;
@@ -148,14 +147,13 @@ public final class Timeline {
             columns,
             (partition, rows) -> {
               var order = new FileOrder(zone, kind);
-              long count = 0;
-              for (; count < limit && rows.nextFilled(); count++) {
+              while (rows.nextFilled()) {
                 Moment time = timeIfAny(rows);
                 if (!time.isMissing()) {
                   order.add(id(rows, keys), time, rows.position());
                 }
               }
-              return Iterators.of(order.end(count < limit));
+              return Iterators.of(order.end());
             })
         .gather("reading times", all::merge);
     return all;
@@ -171,13 +169,13 @@ public final class Timeline {
   }
 
   private static String id(Cursor rows, int keys) {
-    return id(IntStream.rangeClosed(1, keys).mapToObj(rows::text).toList());
+    return Ids.join(IntStream.rangeClosed(1, keys).mapToObj(rows::text).toList());
   }
 
   /** Returns the times for a check, given their range. */
-  public Strays.Times times(TimeRange range, double step) {
+  public TimeColumn times(TimeRange range, double step) {
     int keys = columns.size() - 1;
-    return new Strays.Times(
+    return new TimeColumn(
         name,
         clock(),
         range,
@@ -207,9 +205,11 @@ public final class Timeline {
     var found = new LinkedHashMap<String, Sample>();
     while (found.size() < SAMPLES && rows.nextFilled()) {
       String date = rows.labels(0).get(0);
-      double time = found.containsKey(date) ? Double.NaN : rows.time(0);
+      // Hours that run from 1 to 24 show only at a day's end.
+      String key = TimeWriter.endsDay(rows.labels(0)) ? "" : date;
+      double time = found.containsKey(key) ? Double.NaN : rows.time(0);
       if (!Double.isNaN(time)) {
-        found.put(date, sample(rows, time));
+        found.put(key, sample(rows, time));
       }
     }
     return found.values().stream()
@@ -241,80 +241,32 @@ public final class Timeline {
           && scale() != Scale.CLOCK
           && !samples().isEmpty()
           && (samples().get(0).offset() != null || table.reading().timeUnit() != null)) {
-        local = shownZone().map(local::withZone).orElse(local);
+        shown = new ShownZone(table, columns);
+        local = shown.applyTo(local);
       }
     }
     return local;
   }
 
-  /** The offsets that times state, and those at which they are midnight. */
-  private record Evidence(Offsets stated, Offsets midnights) implements Serializable {}
-
-  private Optional<ZoneId> shownZone() {
-    var stated = new Offsets();
-    var midnights = new Offsets();
-    table
-        .<Evidence>read(List.of(name), (partition, rows) -> Iterators.of(evidence(rows)))
-        .gather(
-            "reading times",
-            part -> {
-              stated.merge(part.stated);
-              midnights.merge(part.midnights);
-            });
-    boolean inUtc = !stated.change() && stated.latest().map(ZoneOffset.UTC::equals).orElse(true);
-    Optional<ZoneId> region = inUtc ? midnights.region() : stated.region();
-    Optional<ZoneId> zone =
-        region.or(stated::latest).filter(found -> !found.equals(ZoneOffset.UTC));
-    if (region.isPresent() || stated.change()) {
-      table
-          .engine()
-          .progress()
-          .note(
-              "The times in %s change their offset, and days follow the clock of %s%s. Name another with --zone."
-                  .formatted(
-                      Names.quote(name),
-                      zone.map(ZoneId::getId).orElse("UTC"),
-                      region.isPresent()
-                          ? ", which changes alike"
-                          : ", as no region's changes alike"));
-    }
-    return zone;
-  }
-
-  /** Reads the rows on both sides of each change of offset, and a few between. */
-  private static Evidence evidence(Cursor rows) {
-    var found = new Evidence(new Offsets(), new Offsets());
-    String ending = "";
-    long count = 0;
-    for (; !found.stated.areTooMany() && rows.nextFilled(); count++) {
-      boolean local = !found.midnights.areTooMany();
-      String text = rows.text(0);
-      if (local || count % STRIDE == 0 || !text.endsWith(ending)) {
-        double time = rows.time(0);
-        Integer offset = Times.statedOffset(text);
-        if (!Double.isNaN(time)) {
-          found.midnights.addMidnight(time);
-          found.stated.add(time, offset == null ? 0 : offset);
-        }
-        ending =
-            offset == null ? "" : StringUtils.right(text, text.endsWith("Z") ? 1 : OFFSET_LENGTH);
-        if (!local && (offset == null || !(rows.cells(0).get(0) instanceof String))) {
-          break;
-        }
-      }
-    }
-    return found;
+  /** Returns how a bound such as {@code --from} is read: on the clock of the table's days. */
+  public ReadOptions localReading() {
+    return table.reading().overriddenBy(ReadOptions.ofTimes(null, localClock().zone()));
   }
 
   /** Returns a writer of times that go on from the table's, which has at least one. */
   public TimeWriter writer(Clock clock, Cadence cadence) {
-    return TimeWriter.like(samples(), table.reading(), clock, cadence.isWithinDays());
+    return TimeWriter.like(
+        samples(),
+        table.reading(),
+        clock,
+        cadence.isWithinDays(),
+        shown != null && shown.offsetsChange());
   }
 
   /** Returns a writer of the starts of intervals. */
   public TimeWriter writer(Grid grid, Width width, boolean asText) {
     return clock().dated() && !samples().isEmpty()
-        ? TimeWriter.plainly(samples(), table.reading(), localClock(), asText, width)
+        ? TimeWriter.plainly(samples(), table.reading(), localClock(), asText, grid, width)
         : TimeWriter.ofNumbers(grid.isWhole() ? (Object) 0L : (Object) 0.0);
   }
 }

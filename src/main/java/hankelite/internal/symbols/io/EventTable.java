@@ -20,9 +20,6 @@ import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Showings;
-import hankelite.internal.time.Strays;
-import hankelite.internal.time.TimeRange;
-import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -123,7 +120,7 @@ public final class EventTable {
     if (!timed) {
       table.noteOrder();
     }
-    Showings hours = Timeline.showings(table, columns.get(ID), timed ? columns.get(TIME) : null);
+    Showings showings = Timeline.showings(table, columns.get(ID), timed ? columns.get(TIME) : null);
     // Reading is lazy, so this only asks how the table is cut.
     int targets =
         Shuffles.targets(
@@ -137,19 +134,28 @@ public final class EventTable {
                     Iterators.flatMap(
                         Iterators.from(
                             new Dealer(
-                                rows, partition, targets, timed, label, hours, limitSymbols)),
+                                rows, partition, targets, timed, label, showings, limitSymbols)),
                         List::iterator))
             .<Events>shuffle(targets, (partition, routed) -> routed);
-    Timeline timeline = timed ? table.timeline(columns.get(ID), columns.get(TIME)) : null;
-    Strays strays =
-        timeline == null
-            ? Strays.NONE
-            : Strays.find(
-                timeline.times(TimeRange.of(dealt, Events::times), 0),
-                TimeUse.ORDER,
-                table.engine().progress()::warn);
-    boolean newestFirst = timeline != null && timeline.isNewestFirst();
-    return dealt.transform((partition, blocks) -> Events.join(blocks).traces(strays, newestFirst));
+    LogTimes.Verdict times =
+        timed
+            ? surveyTimes(dealt).judge(table, columns.get(ID), columns.get(TIME))
+            : LogTimes.Verdict.NONE;
+    return dealt.transform(
+        (partition, blocks) -> Events.join(blocks).traces(times.strays(), times.reversesTies()));
+  }
+
+  private static LogTimes surveyTimes(Partitioned<Events> dealt) {
+    var all = new LogTimes();
+    dealt
+        .<LogTimes>transform(
+            (partition, blocks) -> {
+              var times = new LogTimes();
+              blocks.forEachRemaining(block -> block.addTo(times.range(), times.direction()));
+              return Iterators.of(times);
+            })
+        .gather("checking times", all::merge);
+    return all;
   }
 
   /** Returns places that cut the traces into as many ranges as they have partitions. */
@@ -222,7 +228,7 @@ public final class EventTable {
     private final int targets;
     private final boolean timed;
     private final int label;
-    private final Showings hours;
+    private final Showings showings;
     private final boolean limitSymbols;
     private final Set<String> symbols = new HashSet<>();
     private long place;
@@ -233,13 +239,13 @@ public final class EventTable {
         int targets,
         boolean timed,
         int label,
-        Showings hours,
+        Showings showings,
         boolean limitSymbols) {
       this.rows = rows;
       this.targets = targets;
       this.timed = timed;
       this.label = label;
-      this.hours = hours;
+      this.showings = showings;
       this.limitSymbols = limitSymbols;
       place = (long) partition << ROW_BITS;
     }
@@ -253,7 +259,8 @@ public final class EventTable {
         if (limitSymbols && symbols.add(symbol) && symbols.size() > Limits.MAX_SYMBOLS) {
           throw rows.error(SYMBOL, Alphabet.TOO_MANY);
         }
-        Moment time = timed ? hours.settle(id, rows.moment(TIME), rows.position()) : Moment.of(0);
+        Moment time =
+            timed ? showings.settle(id, rows.moment(TIME), rows.position()) : Moment.of(0);
         if (time.isMissing()) {
           throw rows.error(
               TIME, "the time is missing. Fill it in, or leave out --time to keep file order.");

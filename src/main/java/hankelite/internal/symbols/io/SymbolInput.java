@@ -22,10 +22,8 @@ import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.symbols.model.SymbolColumns.Format;
-import hankelite.internal.time.Strays;
-import hankelite.internal.time.TimeRange;
-import hankelite.internal.time.TimeUse;
 import java.io.Serializable;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -205,12 +203,13 @@ public final class SymbolInput implements AutoCloseable {
   private Partitioned<Sequences> traces(Interval ends, @Nullable String label, boolean learning) {
     Table log = table(ends, label);
     Partitioned<XesTraces.Block> blocks =
-        XesTraces.read(log, columns, label, files.names(), ends, learning, Strays.NONE).cached();
+        XesTraces.read(log, columns, label, files.names(), ends, learning, LogTimes.Verdict.NONE)
+            .cached();
     kept.add(blocks);
     var found = new AtomicReference<>(Oddities.NONE);
-    var times = new TimeRange();
+    var times = new LogTimes();
     blocks
-        .map(block -> Map.entry(block.oddities(), block.times()))
+        .map(block -> new AbstractMap.SimpleImmutableEntry<>(block.oddities(), block.times()))
         .gather(
             "reading",
             more -> {
@@ -219,15 +218,10 @@ public final class SymbolInput implements AutoCloseable {
             });
     requireNonNull(found.get()).tell(session.progress());
     String time = columns.time();
-    Strays strays =
-        time == null
-            ? Strays.NONE
-            : Strays.find(
-                log.timeline(columns.id(), time).times(times, 0),
-                TimeUse.ORDER,
-                session.progress()::warn);
-    if (!strays.equals(Strays.NONE)) {
-      blocks = XesTraces.read(log, columns, label, files.names(), ends, learning, strays).cached();
+    LogTimes.Verdict verdict =
+        time == null ? LogTimes.Verdict.NONE : times.judge(log, requireNonNull(columns.id()), time);
+    if (!verdict.equals(LogTimes.Verdict.NONE)) {
+      blocks = XesTraces.read(log, columns, label, files.names(), ends, learning, verdict).cached();
       kept.add(blocks);
     }
     return blocks.map(XesTraces.Block::sequences);

@@ -16,8 +16,6 @@ import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Showings;
-import hankelite.internal.time.Strays;
-import hankelite.internal.time.TimeRange;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,20 +73,19 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
   }
 
   /** Some consecutive traces. */
-  record Block(Sequences sequences, Oddities oddities, TimeRange times) implements Serializable {}
+  record Block(Sequences sequences, Oddities oddities, LogTimes times) implements Serializable {}
 
   /**
    * What is asked of the traces.
    *
    * @param files what messages call each file
-   * @param hours null where events stay in file order
+   * @param showings null where events stay in file order
    * @param learning whether the ids only serve to hold sequences out, and symbols are limited
    */
   private record Query(
       List<String> files,
-      @Nullable Showings hours,
-      Strays strays,
-      boolean newestFirst,
+      @Nullable Showings showings,
+      LogTimes.Verdict verdict,
       boolean lifecycle,
       int label,
       Interval ends,
@@ -112,7 +109,7 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
   private Truth truth = Truth.UNKNOWN;
   private long completed;
   private long unfinished;
-  private TimeRange times = new TimeRange();
+  private LogTimes times = new LogTimes();
 
   private XesTraces(Cursor rows, Query query) {
     this.rows = rows;
@@ -128,7 +125,7 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
       List<String> files,
       Interval ends,
       boolean learning,
-      Strays strays) {
+      LogTimes.Verdict verdict) {
     var columns = new ArrayList<>(EventTable.columns(names, null));
     columns.add(TRACE, XesHead.TRACE_NUMBER);
     if (names.time() == null) {
@@ -141,13 +138,11 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
     if (label != null) {
       columns.add(log.resolve(label));
     }
-    Timeline timeline = names.time() == null ? null : log.timeline(names.id(), names.time());
     var query =
         new Query(
             files,
-            timeline == null ? null : timeline.showings(),
-            strays,
-            timeline != null && timeline.isNewestFirst(),
+            names.time() == null ? null : Timeline.showings(log, names.id(), names.time()),
+            verdict,
             lifecycle,
             label == null ? EventTable.NO_LABEL : columns.size() - 1,
             ends,
@@ -167,7 +162,7 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
     long empty = 0;
     completed = 0;
     unfinished = 0;
-    times = new TimeRange();
+    times = new LogTimes();
     while (more && !block.isFull()) {
       boolean named = !rows.text(ID).isEmpty();
       String id = id();
@@ -227,9 +222,10 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
         events.add(event());
       }
     }
-    times.add(events.stream().mapToDouble(event -> event.time.value()).toArray());
-    events.removeIf(event -> query.strays.holds(name, event.time.value()));
-    if (query.newestFirst) {
+    events.forEach(event -> times.direction().add(file + ":" + number, event.time::value));
+    times.range().add(events.stream().mapToDouble(event -> event.time.value()).toArray());
+    events.removeIf(event -> query.verdict.strays().holds(name, event.time.value()));
+    if (query.verdict.reversesTies()) {
       Collections.reverse(events);
     }
     events.sort(BY_TIME);
@@ -246,9 +242,9 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
       throw rows.error(SYMBOL, Alphabet.TOO_MANY);
     }
     Moment time =
-        query.hours == null
+        query.showings == null
             ? Moment.of(0)
-            : query.hours.settle(rows.text(ID), rows.moment(TIME), rows.position());
+            : query.showings.settle(rows.text(ID), rows.moment(TIME), rows.position());
     if (time.isMissing()) {
       throw rows.error(
           TIME, "the time is missing. Fill it in, or leave out --time to keep file order.");

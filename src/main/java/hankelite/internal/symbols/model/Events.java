@@ -1,7 +1,9 @@
 package hankelite.internal.symbols.model;
 
 import hankelite.internal.quality.Truth;
+import hankelite.internal.time.Direction;
 import hankelite.internal.time.Strays;
+import hankelite.internal.time.TimeRange;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,9 +68,13 @@ public final class Events implements Serializable {
     return all.build();
   }
 
-  /** Returns the time of each row. The array is the block's own. */
-  public double[] times() {
-    return times;
+  /** Adds the rows to what is known of a log's times. */
+  public void addTo(TimeRange range, Direction direction) {
+    range.add(times);
+    for (int row = 0; row < times.length; row++) {
+      double time = times[row];
+      direction.add(ids.get(idOf[row]), () -> time);
+    }
   }
 
   /**

@@ -1,0 +1,107 @@
+package hankelite.internal.time;
+
+import hankelite.internal.exec.Hashing;
+import hankelite.internal.exec.Progress;
+import java.io.Serializable;
+import java.util.TreeMap;
+import java.util.function.DoubleSupplier;
+
+/**
+ * Whether a table has each id's newest rows first, so that its equal times run back too. It goes by
+ * the ids with the smallest hashes, which are the same however the table is cut.
+ */
+public final class Direction implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int IDS = 2_000;
+
+  /** Rows are in order of time if this many steps go one way for each that goes the other. */
+  static final int ORDERLY = 4;
+
+  /** So many steps back are no typing errors. */
+  private static final int TELLING = 5;
+
+  /** The steps between some consecutive rows of one id. */
+  public static final class Steps implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private long forward;
+    private long back;
+    private long ties;
+
+    public void add(double step) {
+      forward += step > 0 ? 1 : 0;
+      back += step < 0 ? 1 : 0;
+      ties += step == 0 ? 1 : 0;
+    }
+
+    public void merge(Steps other) {
+      forward += other.forward;
+      back += other.back;
+      ties += other.ties;
+    }
+
+    /** Says whether there are equal times, and the other steps show that they run back. */
+    public boolean reversesTies() {
+      return ties > 0 && back > ORDERLY * forward && (back >= TELLING || ORDERLY * back >= ties);
+    }
+  }
+
+  private static final class Run implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final Steps steps = new Steps();
+    final double first;
+    double last;
+
+    Run(double time) {
+      first = time;
+      last = time;
+    }
+
+    Run then(Run later) {
+      if (!Placeholders.standsApart(last, later.first, 0)
+          && !Placeholders.standsApart(later.first, last, 0)) {
+        steps.add(later.first - last);
+      }
+      steps.merge(later.steps);
+      last = later.last;
+      return this;
+    }
+  }
+
+  private final TreeMap<Long, Run> runs = new TreeMap<>();
+  private long largest = Long.MAX_VALUE;
+
+  /** Adds the next row, whose time is asked for only if its id is followed. NaN is passed over. */
+  public void add(String id, DoubleSupplier time) {
+    long hash = Hashing.of(id);
+    double value = hash <= largest ? time.getAsDouble() : Double.NaN;
+    if (!Double.isNaN(value)) {
+      add(hash, new Run(value));
+    }
+  }
+
+  private void add(long hash, Run run) {
+    runs.merge(hash, run, Run::then);
+    if (runs.size() > IDS) {
+      runs.pollLastEntry();
+      largest = runs.lastKey();
+    }
+  }
+
+  /** Adds the rows that follow these. */
+  public void merge(Direction later) {
+    later.runs.forEach(this::add);
+  }
+
+  /** Says whether equal times count from the last row, and if so tells the user. */
+  public boolean reversesTies(Progress progress) {
+    var all = new Steps();
+    runs.values().forEach(run -> all.merge(run.steps));
+    if (all.reversesTies()) {
+      progress.note(
+          "The input has its newest rows first, so rows with equal times count from the last.");
+    }
+    return all.reversesTies();
+  }
+}
