@@ -3,6 +3,7 @@
 import csv
 import importlib.util
 import json
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import control
 import numpy as np
 import pytest
-from harness import hankelite
+from harness import TOOLS, hankelite
 from numpy.typing import NDArray
 
 ROWS = 800
@@ -24,6 +25,12 @@ FLAGS = {
     "networks": f"--family|state-space|--states|3|--inputs|{VALVE},gear,{HEAT}",
     "phases": f"--family|state-space|--states|2|--phase|day|--inputs|{VALVE},{HEAT}",
 }
+WITH_PANDAS = """
+import numpy, pandas, plant_model
+frame = pandas.read_csv("frame.csv").convert_dtypes()
+assert all(any(cell is pandas.NA for cell in frame[name]) for name in ("gear", "flow"))
+numpy.save("run.npy", plant_model.simulate(frame, frame))
+"""
 
 type Table = dict[str, NDArray[Any]]
 
@@ -131,6 +138,45 @@ def test_the_module_gives_the_runs_of_predict(models: dict[str, Model], family: 
         np.testing.assert_allclose(run[predicted], expected[predicted], rtol=0, atol=1e-8)
         kept = ~predicted & ~np.isnan(run)
         np.testing.assert_allclose(run[kept], measured[kept], rtol=0, atol=1e-8)
+
+
+@pytest.mark.parametrize("family", ["window", "networks"])
+def test_the_module_takes_a_data_frame_with_blanks(models: dict[str, Model], family: str) -> None:
+    record, folder = with_holes(0.2), Path(models[family].module().__file__).parent
+    write(record, folder / "frame.csv")
+
+    python = TOOLS / "pyspark" / "bin" / "python"
+    subprocess.run([python, "-c", WITH_PANDAS], cwd=folder, check=True)
+
+    run, [expected] = np.load(folder / "run.npy"), models[family].simulate(record)
+    predicted = ~np.isnan(expected)
+    assert predicted.mean() > 0.4
+    np.testing.assert_allclose(run[predicted], expected[predicted], rtol=0, atol=1e-8)
+
+
+@pytest.mark.parametrize("zone", ["UTC+1", "GMT-03:30", "+05:45", "UT", "Etc/GMT+4"])
+def test_the_module_knows_every_zone_that_the_command_does(tmp_path: Path, zone: str) -> None:
+    record, model = measured_until(10), Model(tmp_path / "model.json")
+    files = ("--input", write(plant(0), tmp_path / "plant.csv"), "--model", model.path)
+    columns = ("--time", "time", "--time-unit", "s", "--inputs", HEAT, "--phase", "day")
+    flags = ("--outputs", ",".join(OUTPUTS), "--family", "linear", "--window", "2", "--zone", zone)
+    hankelite("fit", "series", *files, *columns, *flags)
+    module = model.module()
+
+    run = module.simulate(stacked(record, module.INPUTS), stacked(record, OUTPUTS))
+
+    np.testing.assert_allclose(run[2:], model.simulate(record)[0][2:], rtol=0, atol=1e-8)
+
+
+def test_the_module_falls_back_where_predict_does(models: dict[str, Model]) -> None:
+    module, record = models["window"].module(), measured_until(10)
+    record[HEAT][300:400] *= 30
+
+    run = module.simulate(stacked(record, module.INPUTS), stacked(record, OUTPUTS))
+
+    [expected] = models["window"].simulate(record)
+    assert np.abs(expected[10:, 1]).max() > 10 * np.abs(plant(0)[FLOW]).max()
+    np.testing.assert_allclose(run[10:], expected[10:], rtol=0, atol=1e-8)
 
 
 def test_the_module_names_what_is_wrong_with_its_arguments(models: dict[str, Model]) -> None:

@@ -35,6 +35,19 @@ class FamiliesTest {
     return work.json("inspect --json @m.json").at("/report/settings");
   }
 
+  /** The force follows the sign of the piston's speed, which is a faint part of its position. */
+  @Test
+  void aFrictionDamperIsFollowedFarBetterThanALinearModelCan() throws IOException {
+    work.write("plant.csv", Plants.damper(800, 0));
+    work.write("later.csv", Plants.damper(800, 1));
+    work.run(FIT + "--inputs u --family state-space");
+
+    JsonNode errors = work.json("evaluate --json --simulate --model @m.json --input @later.csv");
+
+    assertThat(errors.get("rmse").asDouble()).isLessThan(0.1);
+    assertThat(errors.get("linear_rmse").asDouble()).isGreaterThan(0.4);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"linear --window 6", "window --window 4", "state-space --states 2"})
   void aRunStartsFromAsFewMeasuredRowsAsThereAre(String family) throws IOException {

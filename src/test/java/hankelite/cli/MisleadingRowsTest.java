@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -60,17 +61,45 @@ class MisleadingRowsTest {
 
   @ParameterizedTest
   @CsvSource({"'0,1e6', y, 1000000, 5000", "'-9999,1', u, -9999, 40", "'0,-300', y, -300, 500"})
-  void spikesAreNamedWithTheirLine(String cells, String column, String value, int every)
-      throws IOException {
+  void spikesAreLeftOutOfAFitAndRefusedInStatistics(
+      String cells, String column, String value, int every) throws IOException {
     work.write(
         "train.csv",
         lagging(2000, (t, line) -> t >= 700 && (t - 700) % every == 0 ? t + "," + cells : line));
+    work.write("new.csv", lagging(500, (t, line) -> line));
+    String[] named = {"train.csv, line 702", "'" + column + "' is " + value, "--missing"};
+    String stats =
+        "stats series --input @train.csv --batch a --output @a.stats --outputs y --inputs u"
+            + " --window 1";
 
-    for (String command :
-        List.of(FIT, "stats series --input @train.csv --batch a --output @a.stats --outputs y ")) {
-      assertThat(said(command + "--inputs u --window 1"))
-          .contains("train.csv, line 702", "'" + column + "' is " + value, "--missing");
-    }
+    assertThat(said(FIT + "--inputs u --window 1 --partitions 3")).contains(named);
+    assertThat(work.run("inspect @m.json")).contains("spikes left out " + (1 + 1299 / every));
+    assertThat(rmse("new.csv", "")).isLessThan(0.013);
+    work.assertExits(3, stats, named);
+    assertThat(work.folder().resolve("a.stats")).doesNotExist();
+    work.run(stats + " --missing " + value);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0", "0.5, 1", "0.98, 4"})
+  void rarePulsesThatTheOutputAnswersAreLearnedFrom(double memory, int delay) throws IOException {
+    var u = new double[2000];
+    Arrays.setAll(u, t -> (t % 300 == 100 ? 5 : 0) + 0.01 * random.nextGaussian());
+    var y = new double[1];
+    work.write(
+        "train.csv",
+        Plants.of(
+            "u,y",
+            u.length,
+            t -> {
+              y[0] = memory * y[0] + u[Math.max(0, t - delay - 1)];
+              return u[t] + "," + (y[0] + 0.05 * random.nextGaussian());
+            }));
+
+    assertThat(said(FIT + "--inputs u --family linear"))
+        .contains("'u' is", "which the fit keeps")
+        .doesNotContain("takes as missing");
+    assertThat(rmse("train.csv", "")).isLessThan(0.07);
   }
 
   @Test

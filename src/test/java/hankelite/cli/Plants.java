@@ -87,6 +87,22 @@ final class Plants {
         });
   }
 
+  /** Returns {@code u,y}: the position of a shaken piston, and the force of its friction damper. */
+  static String damper(int rows, long seed) {
+    var random = new Random(seed);
+    var x = new double[3];
+    return of(
+        "u,y",
+        rows,
+        t -> {
+          x[0] = 0.9 * x[0] + 0.4 * random.nextGaussian();
+          double speed = x[0] - 0.1 * x[1];
+          x[1] += speed;
+          x[2] += (Math.signum(speed) - x[2]) * (1 - Math.exp(-4 * Math.abs(speed)));
+          return x[1] + "," + (x[2] + 0.4 * speed + 0.02 * random.nextGaussian());
+        });
+  }
+
   private static String measured(double value, Random random) {
     return random.nextInt(30) == 0 ? "" : "" + (value + 0.02 * random.nextGaussian());
   }

@@ -74,37 +74,79 @@ public final class Outliers implements Serializable {
     return this;
   }
 
-  /** Warns of each column whose outliers are so few that they must be faults. */
-  public List<String> asSpikes(IntFunction<String> name, LongFunction<String> describe) {
-    var warnings = new ArrayList<String>();
+  /**
+   * A column's rare values outside the range from {@code low} to {@code high}.
+   *
+   * @param position where the first of them stood in the input
+   * @param value that one
+   */
+  public record Spike(int column, long count, long position, double value, double low, double high)
+      implements Serializable {
+
+    public boolean isFar(double other) {
+      return other < low || other > high;
+    }
+
+    /** Returns what is known of them, with no full stop. */
+    public String describe(String name, LongFunction<String> place) {
+      return "%s: %s is %s, and its other values lie from %s to %s. It has %s that far out"
+          .formatted(
+              place.apply(position),
+              name,
+              Counted.value(value),
+              Counted.value(low),
+              Counted.value(high),
+              Counted.of(count, "value"));
+    }
+  }
+
+  /** Returns the outliers of each column that has too few for them to be a part of the data. */
+  public List<Spike> spikes() {
+    var spikes = new ArrayList<Spike>();
     found.forEach(
-        (column, spikes) -> {
-          if (spikes.count <= Math.max(1, spikes.largestShare() * seen[column])) {
-            warnings.add(
-                "%s: %s is %s, and its other values lie from %s. It has %s that far out, which can ruin the fit and its held-out scores. Correct or remove such values."
-                    .formatted(
-                        describe.apply(spikes.position),
-                        name.apply(column),
-                        Counted.value(spikes.value),
-                        bounds.describe(column),
-                        Counted.of(spikes.count, "value")));
+        (c, far) -> {
+          if (far.count <= Math.max(1, far.largestShare() * seen[c])) {
+            spikes.add(
+                new Spike(
+                    c, far.count, far.position, far.value, bounds.low()[c], bounds.high()[c]));
           }
         });
-    return warnings;
+    return spikes;
+  }
+
+  /** Warns of each column that has spikes. */
+  public List<String> asSpikes(IntFunction<String> name, LongFunction<String> describe) {
+    return spikes().stream()
+        .map(
+            spike ->
+                spike.describe(name.apply(spike.column), describe)
+                    + ", which can ruin the fit and its held-out scores. Correct or remove such"
+                    + " values.")
+        .toList();
+  }
+
+  /** Puts a column's outliers into words, given their number and the first of them. */
+  @FunctionalInterface
+  public interface Wording {
+    String of(int column, long count, double first);
+  }
+
+  /** Returns a sentence for each column that has outliers. */
+  public List<String> each(Wording wording) {
+    return found.entrySet().stream()
+        .map(far -> wording.of(far.getKey(), far.getValue().count, far.getValue().value))
+        .toList();
   }
 
   /** Warns of each column that lies far outside the range that a model was fitted in. */
   public List<String> asUnfamiliar(IntFunction<String> name, Ranges fitted, String unit) {
-    var warnings = new ArrayList<String>();
-    found.forEach(
-        (column, far) ->
-            warnings.add(
-                "In %s, %s lies far outside the range that the model was fitted in, %s; the first such value is %s. Predictions and intervals do not hold there. Check the units, or fit again on data that covers these values."
-                    .formatted(
-                        Counted.of(far.count, unit),
-                        name.apply(column),
-                        fitted.describe(column),
-                        Counted.value(far.value))));
-    return warnings;
+    return each(
+        (column, count, first) ->
+            "In %s, %s lies far outside the range that the model was fitted in, %s; the first such value is %s. Predictions and intervals do not hold there. Check the units, or fit again on data that covers these values."
+                .formatted(
+                    Counted.of(count, unit),
+                    name.apply(column),
+                    fitted.describe(column),
+                    Counted.value(first)));
   }
 }

@@ -31,8 +31,23 @@ public record Ranges(double[] low, double[] high) implements Serializable {
 
   /** Returns the bounds beyond which a model that was fitted within these is far from its data. */
   public Ranges withMargin() {
-    double[] width = Vectors.plus(high, -1, low);
-    return new Ranges(Vectors.plus(low, -MARGIN, width), Vectors.plus(high, MARGIN, width));
+    return widened(MARGIN);
+  }
+
+  /** Moves both ends of each range outward, by a share of its width. */
+  public Ranges widened(double share) {
+    return new Ranges(Vectors.plus(low, -share, widths()), Vectors.plus(high, share, widths()));
+  }
+
+  /** Returns the ranges of the last columns, as far as they are known. */
+  public Ranges last(int count) {
+    int from = Math.max(0, columns() - count);
+    return new Ranges(
+        Arrays.copyOfRange(low, from, columns()), Arrays.copyOfRange(high, from, columns()));
+  }
+
+  public double[] widths() {
+    return Vectors.plus(high, -1, low);
   }
 
   /** Says whether any of these ranges is left by the other one of its column. */

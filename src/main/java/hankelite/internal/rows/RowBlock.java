@@ -115,6 +115,11 @@ public record RowBlock(
     return new RowBlock(positions, ids, times, remainders, columns, new String[0][], cells);
   }
 
+  /** Returns the rows with other values in their numeric columns, and their levels kept. */
+  public RowBlock withOtherNumbers(double[][] columns) {
+    return new RowBlock(positions, ids, times, remainders, columns, levels, cells);
+  }
+
   /**
    * Returns the rows, each at the position of its record's first row, which may be in {@code
    * before}.

@@ -18,6 +18,7 @@ public final class LinearExport {
       warn.accept("The model has no numeric input, so B and D have no columns.");
     }
     LinearPlant plant = LinearPlant.of(model, at);
+    plant.warnings(model).forEach(warn);
     var json = new LinkedHashMap<String, Object>();
     json.put("A", plant.a().toRows());
     json.put("B", plant.b().toRows());

@@ -7,8 +7,9 @@ import hankelite.internal.linalg.LinearSystems;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Svd;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.quality.Ranges;
+import hankelite.internal.schema.Counted;
 import hankelite.internal.series.model.FittedSeries;
-import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.StateMap;
 import java.util.ArrayList;
@@ -25,10 +26,6 @@ import java.util.stream.IntStream;
 record LinearPlant(
     Matrix a, Matrix b, Matrix c, Matrix d, OperatingPoint at, double[] steadyOutputs) {
   private static final int MAX_STATES = 1500;
-  private static final int SETTLING_ROWS = 3000;
-  private static final int NEWTON_STEPS = 30;
-  private static final double STEADY = 1e-9;
-  private static final double PROBE = 1e-5;
 
   /** An unstable plant is balanced as if it were damped until its slowest pole lay here. */
   private static final double DAMPED_RADIUS = 0.99;
@@ -46,11 +43,11 @@ record LinearPlant(
           n, MAX_STATES);
     }
     double[] driving = at.driving(-1, 0);
-    double[] state = steadyState(map, driving);
-    Matrix byState = byState(map, state, driving);
+    double[] state = SteadyState.of(model, map, driving);
+    Matrix byState = SteadyState.slopes(map, state, driving);
     var byInput = new Matrix(n + p, at.names().size());
     for (int input = 0; input < byInput.columns(); input++) {
-      double probe = PROBE * at.scale(input);
+      double probe = SteadyState.PROBE * at.scale(input);
       double[] change =
           Vectors.plus(
               map.apply(state, at.driving(input, probe)),
@@ -69,60 +66,16 @@ record LinearPlant(
         IntStream.range(0, p).mapToDouble(o -> code.decode(o, steady[n + o])).toArray());
   }
 
-  private static double[] steadyState(StateMap map, double[] driving) {
-    int n = map.states();
-    var settled = new double[n];
-    double motion = Double.POSITIVE_INFINITY;
-    for (int row = 0; row < SETTLING_ROWS && motion > STEADY; row++) {
-      double[] next = Arrays.copyOf(map.apply(settled, driving), n);
-      motion = Vectors.norm(Vectors.plus(next, -1, settled));
-      settled = next;
-    }
-    // An unstable steady state is not settled in, but may be found from the mean.
-    return newton(map, settled, driving)
-        .or(() -> newton(map, new double[n], driving))
-        .orElseThrow(
-            () ->
-                HankeliteException.quality(
-                    "The model has no steady state at these inputs, so it cannot be linearized"
-                        + " there. Choose others with --at."));
-  }
-
-  private static Optional<double[]> newton(StateMap map, double[] start, double[] driving) {
-    int n = map.states();
-    double[] state = start;
-    for (int step = 0; step < NEWTON_STEPS && Vectors.norm(state) < Run.DIVERGED * 1e4; step++) {
-      double[] motion = Vectors.plus(Arrays.copyOf(map.apply(state, driving), n), -1, state);
-      if (step > 0 && Vectors.norm(motion) <= STEADY * (1 + 1e-4 * Vectors.norm(state))) {
-        return Optional.of(state);
-      }
-      Matrix restoring =
-          Matrix.identity(n).plus(-1, byState(map, state, driving).block(0, n, 0, n));
-      state =
-          Vectors.plus(
-              state,
-              1,
-              LinearSystems.solve(restoring, Matrix.columnOf(motion))
-                  .map(Matrix::data)
-                  .orElse(motion));
-    }
-    return Optional.empty();
-  }
-
-  private static Matrix byState(StateMap map, double[] state, double[] driving) {
-    var columns = new double[state.length][];
-    for (int j = 0; j < state.length; j++) {
-      double[] up = state.clone();
-      double[] down = state.clone();
-      double probe = PROBE * Math.max(1, Math.abs(state[j]));
-      up[j] += probe;
-      down[j] -= probe;
-      columns[j] =
-          Vectors.scaled(
-              Vectors.plus(map.apply(up, driving), -1, map.apply(down, driving)),
-              1 / (up[j] - down[j]));
-    }
-    return Matrix.of(columns).transpose();
+  /** Returns a warning for each steady output that lies outside its range in training. */
+  List<String> warnings(FittedSeries model) {
+    Ranges seen = model.outputRanges();
+    return SteadyState.outside(seen, steadyOutputs)
+        .mapToObj(
+            o ->
+                "The steady value of '%s', %s, lies outside the range that the model was fitted in, %s, so the plant may never reach it."
+                    .formatted(
+                        model.outputs().get(o), Counted.value(steadyOutputs[o]), seen.describe(o)))
+        .toList();
   }
 
   /**
@@ -178,7 +131,7 @@ record LinearPlant(
     if (!Double.isFinite(radius)) {
       return this;
     }
-    Matrix damped = radius < 1 - STEADY ? a : a.scaled(DAMPED_RADIUS / radius);
+    Matrix damped = radius < 1 - SteadyState.STEADY ? a : a.scaled(DAMPED_RADIUS / radius);
     Matrix reached = Cholesky.of(gramian(damped, b.scaleColumns(inputScales))).root();
     Matrix observed =
         Cholesky.of(gramian(damped.transpose(), c.scaleRows(outputWeights).transpose())).root();

@@ -9,11 +9,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The module of {@code export --format python}. */
 public final class PythonExport {
@@ -26,14 +28,23 @@ public final class PythonExport {
    */
   public static String module(FittedSeries model) {
     Map<String, Object> json = SeriesModelJson.write(model);
-    json.keySet().removeAll(Set.of("report", "reading", "linear", "below", "above", "ranges"));
-    json.put("zone", Objects.toString(model.columns().clock().zone(), ""));
+    json.keySet()
+        .removeAll(
+            Set.of(
+                "report", "reading", "linear", "below", "above", "seen", "shortStarts", "ranges"));
+    json.put("zone", zone(model.columns().clock().zone()));
     try (InputStream in = requireNonNull(PythonExport.class.getResourceAsStream("simulator.py"))) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8)
           .replace(PLACE, escaped(Json.text(json)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Python knows no zone such as UTC+1, so one whose offset never changes is given in seconds. */
+  private static Object zone(@Nullable ZoneId zone) {
+    ZoneId normal = zone == null ? ZoneOffset.UTC : zone.normalized();
+    return normal instanceof ZoneOffset fixed ? fixed.getTotalSeconds() : normal.getId();
   }
 
   /** Names are the only text in JSON that can hold these, and none may end Python's string. */

@@ -87,6 +87,7 @@ public final class ResponseSection {
         Html.note(
             "The model is linearized where it settles with every input at its mean in training."
                 + " export --format linear writes the matrices."),
+        Html.join(exact.warnings(model).stream().map(Html::note)),
         Html.join(
             IntStream.range(0, Math.min(MOST_DRAWN, model.outputs().size()))
                 .mapToObj(

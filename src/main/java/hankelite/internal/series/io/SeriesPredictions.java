@@ -8,6 +8,7 @@ import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.model.FittedSeries;
+import hankelite.internal.series.model.RunSurvey;
 import hankelite.internal.series.model.SeriesRuns;
 import hankelite.internal.series.steps.BlankRows;
 import java.util.ArrayList;
@@ -28,7 +29,9 @@ public final class SeriesPredictions {
     addedTo(model.outputs()).forEach(name -> columns.add(Column.number(name)));
     Progress progress = table.engine().progress();
     model.warnings(records, Interval.ALL).forEach(progress::warn);
-    BlankRows blanks = SeriesRuns.blankRows(model, records, SeriesRuns.mode(records, simulate));
+    var survey = RunSurvey.of(model, records, SeriesRuns.mode(records, simulate), Interval.ALL);
+    survey.warnings(model).forEach(progress::warn);
+    BlankRows blanks = survey.blanks();
     if (blanks.isSerious(records.count())) {
       progress.warn(blanks.describe(records, model.context()));
     } else if (blanks.isNotable(records.count())) {

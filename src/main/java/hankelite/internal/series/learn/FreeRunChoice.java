@@ -66,7 +66,7 @@ record FreeRunChoice(
   private record Finalist(List<Tested> tested, Dynamics finished, double longError) {}
 
   /** The windowed finalist, with what the report needs. */
-  private record Windowed(Finalist finalist, Candidate chosen, Estimate finished, boolean sound) {}
+  private record Windowed(Finalist finalist, Candidate chosen, Estimate finished) {}
 
   /** {@code all} holds the records if the sample is only a part of them. */
   FittedSeries choose(Optional<Records> all, Interval interval, ReadOptions reading) {
@@ -176,12 +176,12 @@ record FreeRunChoice(
         .map(
             chosen -> {
               Estimate finished = runs.finish(chosen);
-              var finalist =
-                  new Finalist(
-                      List.of(new Tested(model(chosen), heldOut)),
-                      new WindowModel(Fit.requireFinite(finished.model()), chosen.window()),
-                      0);
-              return new Windowed(finalist, chosen, finished, sound.isPresent());
+              var bare = new WindowModel(Fit.requireFinite(finished.model()), chosen.window());
+              WindowModel model =
+                  search.fallbacks().atEveryLead(bare, search.linearPart(chosen, bare), sample);
+              var tested = new Tested(model(chosen).with(model.fallback()), heldOut);
+              var finalist = new Finalist(List.of(tested), model, 0);
+              return new Windowed(finalist, chosen, finished);
             });
   }
 
@@ -249,11 +249,6 @@ record FreeRunChoice(
         search.withSpectrum(windowed.chosen, windowed.finished),
         search.unit());
     search.describeData(windowed.chosen.window());
-    if (!windowed.sound) {
-      fit.warn(
-          "The model diverges on inputs up to twice as large as the record's. A state-space model"
-              + " cannot: try --family state-space.");
-    }
   }
 
   private void report(
@@ -329,7 +324,7 @@ record FreeRunChoice(
         winner.finished,
         search.code(),
         plain,
-        intervals,
+        intervals.widenedOutside(search.outputRanges()),
         search.statistics.ranges(),
         reading,
         fit.report.build(),

@@ -21,6 +21,7 @@ import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
+import hankelite.internal.series.window.FallbackSearch;
 import hankelite.internal.series.window.WindowModel;
 import java.util.List;
 import java.util.Map;
@@ -62,19 +63,29 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
               linear.error(linear.plain(window, false))),
           search.unit());
     }
-    var model = new WindowModel(Fit.requireFinite(finished.model()), window);
-    var tested = new WindowModel(chosen.model(), window);
+    WindowModel model =
+        withFallback(chosen, new WindowModel(Fit.requireFinite(finished.model()), window), sample);
+    var tested = new WindowModel(chosen.model(), window, model.fallback());
     return new FittedSeries(
         model,
         search.code(),
         linear.plain(window, true),
         sample
             .flatMap(part -> Intervals.measure(part.testing(tested), model, part.rows))
-            .orElseGet(() -> normalIntervals(chosen)),
+            .orElseGet(() -> normalIntervals(chosen))
+            .widenedOutside(search.outputRanges()),
         search.statistics.ranges(),
         reading,
         fit.report.build(),
         calibration(sample, tested, model).orElse(null));
+  }
+
+  private WindowModel withFallback(Candidate chosen, WindowModel model, Optional<Sample> sample) {
+    LinearModel linear = search.linearPart(chosen, model);
+    FallbackSearch fallbacks = search.fallbacks();
+    return sample
+        .map(part -> fallbacks.whileAhead(model, linear, part.rows, part.holdOut))
+        .orElseGet(() -> fallbacks.withoutRows(model, linear));
   }
 
   private Optional<Calibration> calibration(

@@ -21,6 +21,7 @@ import hankelite.internal.series.steps.RowSample;
 import hankelite.internal.series.steps.RunPlan;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
+import hankelite.internal.series.steps.SpikedColumns;
 import hankelite.internal.series.steps.Standardization;
 import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Windowing;
@@ -69,17 +70,24 @@ public final class SeriesLearner implements AutoCloseable {
     int longest = fit.options.window().orElse(SeriesPlan.LONGEST_CHOSEN);
     Families families = Families.of(fit.options, columns);
     fit.engine.progress().plan(SeriesSteps.of(families));
-    Records records =
-        Records.of(
-            rows,
-            columns,
+    int context =
+        Math.max(
+            SpikedColumns.CONTEXT,
             families.stateSpace() ? Finishing.CONTEXT : longest + columns.horizon() - 1);
+    Records read = Records.of(rows, columns, context);
+    SpikedColumns spikes =
+        read.rows().releasedIfFailing(kept -> SpikedColumns.of(read, interval, longest));
+    spikes.warnings(describe).forEach(fit.report::warning);
+    if (spikes.count() > 0) {
+      fit.report.count(SpikedColumns.LEFT_OUT, spikes.count());
+    }
+    Records records = spikes.leftOutOf(read, context);
     return records
         .rows()
         .releasedIfFailing(
             kept -> {
               Coverage coverage = Coverage.of(records, longest, interval);
-              RowChecks.forFitting(records, coverage, describe).forEach(fit.report::warning);
+              RowChecks.forFitting(records, coverage).forEach(fit.report::warning);
               int d = 1 + SeriesLayout.of(records).size();
               SeriesPlan plan =
                   SeriesPlan.of(

@@ -22,13 +22,19 @@ import hankelite.internal.hankel.sums.Examples;
 import hankelite.internal.hankel.sums.LagSums;
 import hankelite.internal.hankel.sums.MomentTable;
 import hankelite.internal.hankel.sums.SplitEquations;
+import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Vectors;
+import hankelite.internal.quality.Ranges;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.steps.Coverage;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.Standardization;
+import hankelite.internal.series.window.FallbackSearch;
 import hankelite.internal.series.window.LinearBlending;
 import hankelite.internal.series.window.SeriesStatistics;
+import hankelite.internal.series.window.WindowModel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -42,6 +48,9 @@ final class SeriesSearch {
 
   /** How many of the longest summed windows have 2-RNNs of their own. */
   private static final int WINDOWS_SEARCHED = 3;
+
+  /** Statistics of version 1 keep no ranges, so these many standard deviations stand for them. */
+  private static final double USUAL_REACH = 4;
 
   private final Fit fit;
   private final Families families;
@@ -109,6 +118,34 @@ final class SeriesSearch {
             finished.model(),
             linear.realization(chosen.window(), 0, SpectralLearning.VALUES_SHOWN).singularValues(),
             finished.convergence());
+  }
+
+  /** Returns the range of each encoded output in training. */
+  Ranges outputRanges() {
+    int p = code.outputSize();
+    Ranges all = statistics.ranges().last(p);
+    var encoded = new Ranges(Vectors.filled(p, -USUAL_REACH), Vectors.filled(p, USUAL_REACH));
+    for (int o = 0; o < all.columns(); o++) {
+      encoded.low()[o] = (all.low()[o] - code.decode(o, 0)) / code.outputScale(o);
+      encoded.high()[o] = (all.high()[o] - code.decode(o, 0)) / code.outputScale(o);
+    }
+    return encoded;
+  }
+
+  FallbackSearch fallbacks() {
+    return new FallbackSearch(code, outputRanges());
+  }
+
+  /** Returns a finished candidate's own coefficients if it is linear, and else the baseline's. */
+  LinearModel linearPart(Candidate chosen, WindowModel finished) {
+    LinearModel baseline = linear.plain(finished.window(), true);
+    if (chosen.method() != Candidate.Method.LINEAR) {
+      return baseline;
+    }
+    Matrix own = baseline.coefficients().copy();
+    int[] places = baseline.placesIn(finished.weights());
+    Arrays.setAll(own.data(), k -> finished.weights().weights()[places[k]]);
+    return new LinearModel(baseline.window(), own);
   }
 
   /** Returns the size of an encoded unit in the report: the output's own, if there is just one. */

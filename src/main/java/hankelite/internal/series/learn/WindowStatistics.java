@@ -19,6 +19,7 @@ import hankelite.internal.series.steps.Coverage;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RowChecks;
 import hankelite.internal.series.steps.SeriesLayout;
+import hankelite.internal.series.steps.SpikedColumns;
 import hankelite.internal.series.steps.TimeChecks;
 import hankelite.internal.series.steps.Windowing;
 import hankelite.internal.series.window.SeriesStatistics;
@@ -44,9 +45,12 @@ public record WindowStatistics(SeriesStatistics sums) implements Statistics {
       String batch,
       LongFunction<String> describe) {
     int context = window + columns.horizon() - 1;
-    try (Records records = Records.of(rows, columns, context)) {
+    try (Records records = Records.of(rows, columns, Math.max(context, SpikedColumns.CONTEXT))) {
+      SpikedColumns spikes = SpikedColumns.of(records, interval, window);
+      spikes.requireNoFaults(describe);
+      spikes.warnings(describe).forEach(rows.engine().progress()::warn);
       Coverage coverage = Coverage.of(records, window, interval);
-      RowChecks.forFitting(records, coverage, describe).forEach(rows.engine().progress()::warn);
+      RowChecks.forFitting(records, coverage).forEach(rows.engine().progress()::warn);
       SeriesPlan.requireWindows(coverage, window, columns.horizon());
       int d = 1 + SeriesLayout.of(records).size();
       SeriesPlan.requireSize(window, d, columns.outputs().size());

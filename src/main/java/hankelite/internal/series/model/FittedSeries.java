@@ -96,6 +96,11 @@ public record FittedSeries(
     return dynamics.lookBack(code);
   }
 
+  /** Returns the range of each output in training, or of none if the file keeps no ranges. */
+  public Ranges outputRanges() {
+    return ranges.last(outputs().size());
+  }
+
   public boolean isForFreeRuns() {
     return report.metric().startsWith(FREE_RUN);
   }

@@ -3,7 +3,9 @@ package hankelite.internal.series.model;
 import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.quality.Ranges;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.LeadErrors;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
@@ -14,10 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * 95% prediction intervals, from residuals on held-out rows.
@@ -25,17 +25,27 @@ import java.util.stream.IntStream;
  * @param below encoded offsets {@code [band][output]}; band b serves leads up to 2^b, and the last
  *     band all longer ones
  * @param above the same for the upper end
+ * @param seen the encoded outputs' ranges in training, by which {@link RunBounds} widens these.
+ *     Files before version 3 lack them, and their bounds never widen
  */
-public record Intervals(Matrix below, Matrix above) implements Serializable {
+public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, ShortStarts shortStarts)
+    implements Serializable {
   private static final double TAIL = 0.025;
-  private static final int BANDS = 8;
+  static final double NORMAL = 1.96;
+  private static final int BANDS = LeadErrors.BANDS;
+
+  /** Drift widens the bounds up to a lead of a million rows. */
+  private static final int DRIFT_BANDS = 21;
+
   private static final int ORIGINS = 200;
-  private static final int MAX_RUN_ROWS = 1024;
-  private static final int LEAST_RESIDUALS = 20;
   private static final int MAX_RESPONSE_ROWS = 1 << 15;
 
   /** An unstable model's errors grow without bound, and a file holds only finite numbers. */
   private static final double MAX_VARIANCE = 1e16;
+
+  public Intervals(Matrix below, Matrix above) {
+    this(below, above, null, ShortStarts.UNKNOWN);
+  }
 
   /**
    * Returns the intervals of normal residuals, for want of rows. They grow with the lead as the
@@ -50,8 +60,7 @@ public record Intervals(Matrix below, Matrix above) implements Serializable {
     var half = new Matrix(BANDS, p);
     double[] variance = covariance.diagonal();
     for (int band = 0; band < BANDS; band++) {
-      // The middle one of the band's leads stands for them all.
-      long rows = Math.min(MAX_RESPONSE_ROWS, (long) Math.ceil(0.75 * (1 << band)) * horizon);
+      long rows = Math.min(MAX_RESPONSE_ROWS, middleLead(band) * horizon);
       while (responses.size() < rows) {
         Matrix response = nextResponse(responses, linear, code);
         responses.add(response);
@@ -65,8 +74,8 @@ public record Intervals(Matrix below, Matrix above) implements Serializable {
                   variance,
                   v ->
                       v < MAX_VARIANCE
-                          ? 1.96 * Math.sqrt(Math.max(0, v))
-                          : 1.96 * Math.sqrt(MAX_VARIANCE))));
+                          ? NORMAL * Math.sqrt(Math.max(0, v))
+                          : NORMAL * Math.sqrt(MAX_VARIANCE))));
     }
     return new Intervals(half.scaled(-1), half);
   }
@@ -88,97 +97,75 @@ public record Intervals(Matrix below, Matrix above) implements Serializable {
 
   /**
    * Measures models that were not fitted to their held-out rows, one step ahead and in free runs.
-   * The last band is of the leads beyond those runs, where the finished model's run along all the
-   * rows shows how far it drifts.
+   * For longer leads, the finished model's run along all the rows shows how far it drifts.
    */
   public static Optional<Intervals> measure(List<Tested> folds, Dynamics finished, Stretch rows) {
-    int p = rows.code().outputSize();
-    var residuals = new DoubleStream.Builder[BANDS + 1][p];
-    Arrays.stream(residuals).forEach(band -> Arrays.setAll(band, o -> DoubleStream.builder()));
-    folds.forEach(fold -> collect(fold, rows, ORIGINS / folds.size(), residuals));
-    var below = new Matrix(BANDS + 1, p);
-    var above = new Matrix(BANDS + 1, p);
-    int bands = 0;
-    while (bands < BANDS && fill(residuals[bands], bands, below, above)) {
-      bands++;
-    }
-    if (bands == 0) {
+    LeadErrors tested = LeadErrors.of(folds, rows, ORIGINS);
+    if (tested.bands() == 0) {
       return Optional.empty();
     }
     Run whole = finished.runner(Runner.Mode.SIMULATE).next(rows);
-    int longestTested = 1 << (bands - 1);
-    collect(
-        whole,
-        rows,
-        row -> whole.diverged() < 0 && whole.leads()[row] > longestTested,
-        lead -> residuals[BANDS]);
-    bands += fill(residuals[BANDS], bands, below, above) ? 1 : 0;
-    return Optional.of(new Intervals(below.block(0, bands, 0, p), above.block(0, bands, 0, p)));
-  }
-
-  private static void collect(
-      Tested fold, Stretch rows, int runs, DoubleStream.Builder[][] residuals) {
-    boolean[] heldOut = fold.heldOut().rows(rows);
-    IntFunction<DoubleStream.Builder[]> byLead = lead -> residuals[band(lead, BANDS)];
-    Run oneStep = fold.model().runner(Runner.Mode.ONE_STEP).next(rows);
-    collect(oneStep, rows, row -> heldOut[row], byLead);
-    int start = fold.model().startRows(rows.code());
-    int[] origins =
-        IntStream.range(start, rows.size())
-            .filter(row -> heldOut[row] && oneStep.predicts(row))
-            .toArray();
-    int length = Math.min(MAX_RUN_ROWS, rows.code().horizon() << (BANDS - 1));
-    for (int k = 0; k < origins.length; k += Math.max(1, origins.length / runs)) {
-      int from = origins[k] - start;
-      Stretch run = rows.slice(from, Math.min(rows.size(), origins[k] + length));
-      Run free = fold.model().runner(Runner.Mode.SIMULATE).next(run);
-      collect(
-          free,
-          run,
-          row -> free.diverged() < 0 && heldOut[from + row] && free.leads()[row] > 1,
-          byLead);
-    }
-  }
-
-  private static void collect(
-      Run run, Stretch measured, IntPredicate wanted, IntFunction<DoubleStream.Builder[]> byLead) {
-    for (int row = 0; row < (run.diverged() < 0 ? measured.size() : run.diverged()); row++) {
-      if (run.predicts(row) && measured.hasOutputs(row) && wanted.test(row)) {
-        DoubleStream.Builder[] band = byLead.apply(run.leads()[row]);
-        for (int o = 0; o < band.length; o++) {
-          band[o].add(measured.output(o, row) - run.values()[o][row]);
-        }
+    int p = rows.code().outputSize();
+    var below = new Matrix(DRIFT_BANDS, p);
+    var above = new Matrix(DRIFT_BANDS, p);
+    for (int o = 0; o < p; o++) {
+      double[] far = errorsBeyond(1 << (tested.bands() - 1), whole, rows, o);
+      for (int band = 0; band < DRIFT_BANDS; band++) {
+        fill(band < tested.bands() ? tested.sorted(band, o) : far, band, o, below, above);
       }
+      addDrift(Drift.of(whole, rows, o), o, below, above);
     }
+    return Optional.of(new Intervals(below, above, null, ShortStarts.measure(finished, rows)));
+  }
+
+  private static double[] errorsBeyond(int lead, Run run, Stretch rows, int output) {
+    return IntStream.range(0, run.diverged() < 0 ? rows.size() : 0)
+        .filter(row -> run.predicts(row) && rows.hasOutputs(row) && run.leads()[row] > lead)
+        .mapToDouble(row -> rows.output(output, row) - run.values()[output][row])
+        .sorted()
+        .toArray();
   }
 
   /** Sets one band from its quantiles. It covers the prediction and the bands before it. */
-  private static boolean fill(
-      DoubleStream.Builder[] residuals, int band, Matrix below, Matrix above) {
-    for (int o = 0; o < residuals.length; o++) {
-      double[] sorted = residuals[o].build().sorted().toArray();
-      if (sorted.length < LEAST_RESIDUALS) {
-        return false;
-      }
+  private static void fill(double[] sorted, int band, int output, Matrix below, Matrix above) {
+    double low = below.get(Math.max(0, band - 1), output);
+    double high = above.get(Math.max(0, band - 1), output);
+    if (sorted.length >= LeadErrors.FEWEST) {
       int outside = Math.max(0, (int) (TAIL * (sorted.length + 1)) - 1);
-      below.set(band, o, Math.min(sorted[outside], below.get(Math.max(0, band - 1), o)));
-      above.set(
-          band,
-          o,
-          Math.max(sorted[sorted.length - 1 - outside], above.get(Math.max(0, band - 1), o)));
+      low = Math.min(low, sorted[outside]);
+      high = Math.max(high, sorted[sorted.length - 1 - outside]);
     }
-    return true;
+    below.set(band, output, low);
+    above.set(band, output, high);
   }
 
-  private static int band(int lead, int bands) {
-    return Math.min(bands - 1, Integer.SIZE - Integer.numberOfLeadingZeros(lead - 1));
+  /** A short lead still leans on measured rows, so it bears drift as it bears the other errors. */
+  private static void addDrift(Drift drift, int output, Matrix below, Matrix above) {
+    double widest = above.get(DRIFT_BANDS - 1, output) - below.get(DRIFT_BANDS - 1, output);
+    for (int band = 1; band < DRIFT_BANDS && widest > 0; band++) {
+      double low = below.get(band, output);
+      double high = above.get(band, output);
+      double added = NORMAL * drift.deviation(middleLead(band)) * (high - low) / widest;
+      below.set(band, output, -Math.hypot(low, added));
+      above.set(band, output, Math.hypot(high, added));
+    }
+  }
+
+  /** Returns the lead that stands for all those of a band. */
+  private static long middleLead(int band) {
+    return (long) Math.ceil(0.75 * (1 << band));
+  }
+
+  /** Returns the same intervals, which widen where a run goes beyond what training has shown. */
+  public Intervals widenedOutside(Ranges outputs) {
+    return new Intervals(below, above, outputs, shortStarts);
   }
 
   public double below(int lead, int output) {
-    return below.get(band(lead, below.rows()), output);
+    return below.get(LeadErrors.band(lead, below.rows()), output);
   }
 
   public double above(int lead, int output) {
-    return above.get(band(lead, above.rows()), output);
+    return above.get(LeadErrors.band(lead, above.rows()), output);
   }
 }

@@ -26,8 +26,10 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +50,9 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
   private static final int FIGURES = 5;
 
   private static final int WORST_SHOWN = 5;
+
+  /** Intervals that hold a smaller share of an output's values fail. */
+  private static final double LEAST_COVERAGE = 0.85;
 
   /**
    * A model whose run could not follow its own training record beats the mean elsewhere by luck,
@@ -76,11 +81,13 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
     Runner own = model.dynamics().runner(mode());
     var linear =
         new WindowModel(model.baseline().toRnn(), model.baseline().window()).runner(mode());
+    var bounds = new RunBounds(model, mode());
     boolean linearDiverged = false;
     long outside = 0;
     while (segments.hasNext()) {
       var stretch = new Stretch(segments.next(), model.code());
       Run forecast = own.next(stretch).orRefuse(model.isForFreeRuns());
+      RunBounds.Offsets offsets = bounds.next(forecast);
       Run baseline = linearDiverged ? forecast : linear.next(stretch);
       linearDiverged |= baseline.diverged() >= 0;
       for (int row = stretch.segment().from(); row < stretch.size(); row++) {
@@ -97,7 +104,6 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
             // Outputs are encoded around their training mean.
             double naive = simulate ? 0 : stretch.output(o, row - model.code().horizon());
             double error = actual - forecast.values()[o][row];
-            int lead = forecast.leads()[row];
             figures[ROWS] = 1;
             figures[MODEL] = error * error;
             figures[NAIVE] = Math.pow(actual - naive, 2);
@@ -106,10 +112,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
                     ? Double.POSITIVE_INFINITY
                     : Math.pow(actual - baseline.values()[o][row], 2);
             figures[COVERED] =
-                error >= model.intervals().below(lead, o)
-                        && error <= model.intervals().above(lead, o)
-                    ? 1
-                    : 0;
+                error >= offsets.below()[o][row] && error <= offsets.above()[o][row] ? 1 : 0;
             for (int figure = 0; figure < FIGURES; figure++) {
               sums.add(figure, o, figures[figure]);
             }
@@ -151,7 +154,9 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
   /** Says in what ways the rows are unlike those of the fit, and if many cannot be scored, why. */
   public List<String> warnings(Records records) {
     var warnings = new ArrayList<>(model.warnings(records, interval));
-    BlankRows blanks = SeriesRuns.blankRows(model, records, mode());
+    var survey = RunSurvey.of(model, records, mode(), interval);
+    warnings.addAll(survey.warnings(model));
+    BlankRows blanks = survey.blanks();
     if (blanks.isSerious(records.count())) {
       warnings.add(blanks.describe(records, model.context()));
     }
@@ -209,7 +214,28 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
     }
     Gate gate = gate(pooled, unit, p == 1 ? "" : " standard deviations");
     boolean lost = simulate && !(pooled[MODEL] < gate.lead() * pooled[NAIVE]);
-    return new Evaluation(figures, gate, lost ? FittedSeries.CANNOT_SIMULATE : "", gates);
+    String remark = (lost ? FittedSeries.CANNOT_SIMULATE + " " : "") + aboutIntervals(sums);
+    return new Evaluation(figures, gate, remark.strip(), gates);
+  }
+
+  /** Names the output whose intervals hold least, if they fail by more than chance explains. */
+  private String aboutIntervals(Matrix sums) {
+    double rows = sums.get(ROWS, 0);
+    int worst =
+        IntStream.range(0, sums.columns())
+            .boxed()
+            .min(Comparator.comparingDouble(o -> sums.get(COVERED, o)))
+            .orElseThrow();
+    double share = sums.get(COVERED, worst) / rows;
+    if (share >= Math.min(LEAST_COVERAGE, 0.95 - 3 * Math.sqrt(0.95 * 0.05 / rows))) {
+      return "";
+    }
+    return String.format(
+        Locale.ROOT,
+        "Its 95%% intervals fail: they hold only %.0f%% of the values of '%s'. Fit again on rows"
+            + " like these.",
+        Math.floor(100 * share),
+        model.outputs().get(worst));
   }
 
   /** Judges errors in standard deviations, each of which is {@code unit} in the given units. */

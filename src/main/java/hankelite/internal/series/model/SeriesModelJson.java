@@ -11,6 +11,7 @@ import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
+import hankelite.internal.series.window.Fallback;
 import hankelite.internal.series.window.WindowModel;
 import hankelite.internal.store.JsonValue;
 import hankelite.internal.store.ReadOptionsJson;
@@ -37,8 +38,7 @@ public final class SeriesModelJson {
     json.putAll(model.dynamics().write());
     json.put("linear", model.baseline().coefficients().toRows());
     json.put("ranges", WeightsJson.write(model.ranges()));
-    json.put("below", model.intervals().below().toRows());
-    json.put("above", model.intervals().above().toRows());
+    json.putAll(IntervalsJson.write(model.intervals()));
     Optional.ofNullable(model.calibration())
         .ifPresent(kept -> json.put("alarms", CalibrationJson.write(kept)));
     return json;
@@ -50,26 +50,30 @@ public final class SeriesModelJson {
     Dynamics dynamics =
         json.optional(StateSpaceModel.FIELD).isPresent()
             ? StateSpaceModel.read(json, code)
-            : new WindowModel(
-                WeightsJson.readRnn(json.get("weights"), code.inputSize(), p),
-                readWindow(json, code));
+            : readWindowed(json, code);
     int window = (json.get("linear").list(row -> row).size() - 1) / code.layout().size();
     json.get("linear")
         .require(
             window >= 1 && window <= dynamics.window() && LinearModel.fits(window, p),
             "of a window no longer than the model's");
-    Matrix below = WeightsJson.readMatrix(json.get("below"));
-    json.get("below").require(below.columns() == p, "one column for each output");
     return new FittedSeries(
         dynamics,
         code,
         new LinearModel(
             window, Matrix.of(json.get("linear").matrix(1 + window * code.layout().size(), p))),
-        new Intervals(below, Matrix.of(json.get("above").matrix(below.rows(), p))),
+        IntervalsJson.read(json, p),
         WeightsJson.readRanges(json, code.layout().columns().numeric().size()),
         ReadOptionsJson.read(json.get("reading")),
         ReportJson.read(json.get("report")),
         json.optional("alarms").map(kept -> CalibrationJson.read(kept, p)).orElse(null));
+  }
+
+  private static WindowModel readWindowed(JsonValue json, SeriesCode code) {
+    int window = readWindow(json, code);
+    return new WindowModel(
+        WeightsJson.readRnn(json.get("weights"), code.inputSize(), code.outputSize()),
+        window,
+        json.optional(Fallback.FIELD).map(kept -> Fallback.read(kept, code, window)).orElse(null));
   }
 
   public static int readWindow(JsonValue json, SeriesCode code) {

@@ -1,13 +1,10 @@
 package hankelite.internal.series.model;
 
-import hankelite.internal.exec.Fold;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.Segment;
-import hankelite.internal.series.statespace.StateSpaceModel;
-import hankelite.internal.series.steps.BlankRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.Stretch;
@@ -30,11 +27,13 @@ public final class SeriesRuns {
             .transform(
                 (partition, segments) -> {
                   var forecaster = model.dynamics().runner(mode);
+                  var bounds = new RunBounds(model, mode);
                   return Iterators.map(
                       segments,
                       segment ->
                           decode(
                               model,
+                              bounds,
                               forecaster
                                   .next(new Stretch(segment, model.code()))
                                   .orRefuse(model.isForFreeRuns())));
@@ -46,41 +45,6 @@ public final class SeriesRuns {
       return Runner.Mode.SIMULATE;
     }
     return records.anyRecordEndsBlank() ? Runner.Mode.FORECAST : Runner.Mode.ONE_STEP;
-  }
-
-  /** Accounts for the rows that get no prediction. Where all is well that needs no pass. */
-  public static BlankRows blankRows(FittedSeries model, Records records, Runner.Mode mode) {
-    if (!records.anyValueIsMissing()
-        && !model.code().isGap(records.steps().largest())
-        && model.unseenLevels(records).isEmpty()
-        && records.count() >= 2L * records.recordCount() * model.context()) {
-      return noBlankRows(model);
-    }
-    return segments(model, records, mode).fold("checking the rows", new BlankPass(model, mode));
-  }
-
-  private static BlankRows noBlankRows(FittedSeries model) {
-    return new BlankRows(model.dynamics() instanceof StateSpaceModel);
-  }
-
-  record BlankPass(FittedSeries model, Runner.Mode mode) implements Fold<Segment, BlankRows> {
-    @Override
-    public BlankRows over(Iterator<Segment> segments) {
-      var forecaster = model.dynamics().runner(mode);
-      BlankRows blanks = noBlankRows(model);
-      segments.forEachRemaining(
-          segment ->
-              blanks.add(
-                  forecaster
-                      .next(new Stretch(segment, model.code()))
-                      .orRefuse(model.isForFreeRuns())));
-      return blanks;
-    }
-
-    @Override
-    public BlankRows merge(BlankRows earlier, BlankRows later) {
-      return earlier.merge(later);
-    }
   }
 
   /** Returns the segments that a mode needs: one that feeds back gets each record in one task. */
@@ -116,7 +80,8 @@ public final class SeriesRuns {
         });
   }
 
-  private static RowBlock decode(FittedSeries model, Run forecast) {
+  private static RowBlock decode(FittedSeries model, RunBounds bounds, Run forecast) {
+    RunBounds.Offsets offsets = bounds.next(forecast);
     Segment segment = forecast.fed().segment();
     RowBlock own = segment.rows().slice(segment.from(), segment.rows().size());
     int p = model.outputs().size();
@@ -124,10 +89,9 @@ public final class SeriesRuns {
     for (int o = 0; o < p; o++) {
       for (int row = 0; row < own.size(); row++) {
         double value = forecast.values()[o][segment.from() + row];
-        int lead = Math.max(1, forecast.leads()[segment.from() + row]);
         columns[o][row] = value;
-        columns[p + o][row] = value + model.intervals().below(lead, o);
-        columns[2 * p + o][row] = value + model.intervals().above(lead, o);
+        columns[p + o][row] = value + offsets.below()[o][segment.from() + row];
+        columns[2 * p + o][row] = value + offsets.above()[o][segment.from() + row];
       }
     }
     for (int c = 0; c < columns.length; c++) {

@@ -1,5 +1,6 @@
 package hankelite.internal.series.statespace;
 
+import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Stretch;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
@@ -42,16 +43,26 @@ final class Ensemble {
   /**
    * Writes the prediction of the row that was read, with its lead, and says whether it is finite.
    */
-  boolean predict(int row, double[][] values, int[] leads) {
-    leads[row] = predict(outputs);
+  boolean predict(int row, Run run) {
+    run.leads()[row] = predict(outputs);
     for (int o = 0; o < outputs.length; o++) {
-      values[o][row] = outputs[o];
+      run.values()[o][row] = outputs[o];
+      run.spreads()[o][row] = spread(o);
       if (!Double.isFinite(outputs[o])) {
-        leads[row] = 1;
+        run.leads()[row] = 1;
         return false;
       }
     }
     return true;
+  }
+
+  private double spread(int output) {
+    double squares = 0;
+    for (NetworkState state : states) {
+      double own = state.results[state.results.length - outputs.length + output];
+      squares += (own - outputs[output]) * (own - outputs[output]);
+    }
+    return Math.sqrt(squares / Math.max(1, states.length - 1));
   }
 
   /** Writes the prediction of the row that was read, and returns its lead. */

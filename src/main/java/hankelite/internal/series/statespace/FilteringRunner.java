@@ -48,7 +48,7 @@ record FilteringRunner(StateSpaceModel model, Mode mode) implements Runner {
       if (start >= 0) {
         ensemble.read(rows, row);
         boolean starting = row - start < model.window() && rows.hasOutputs(row);
-        if (row >= first && !starting && !ensemble.predict(row, run.values(), run.leads())) {
+        if (row >= first && !starting && !ensemble.predict(row, run)) {
           return row;
         }
         ensemble.advance(rows, row, true);

@@ -33,8 +33,7 @@ final class FreeRunner implements Runner {
       if (read >= 0) {
         ensemble.read(rows, row);
         boolean starting = read < window;
-        if (!(starting && rows.hasOutputs(row))
-            && !ensemble.predict(row, run.values(), run.leads())) {
+        if (!(starting && rows.hasOutputs(row)) && !ensemble.predict(row, run)) {
           return run.endedAt(row);
         }
         ensemble.advance(rows, row, starting);

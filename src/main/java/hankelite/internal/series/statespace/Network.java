@@ -30,6 +30,11 @@ public record Network(
   /** The spread of what a new unit reads. Where tanh is nearly a cubic, a network extrapolates. */
   private static final double GENTLE = 0.3;
 
+  private static final double STEEP = 2;
+
+  /** A mixture with less than this share of the largest variance is magnified no further. */
+  private static final double FAINTEST = 1e-4;
+
   /**
    * Returns the network of M, shape [n + p, n + d + 1], and of W and V, which may have no units.
    */
@@ -127,7 +132,7 @@ public record Network(
 
   /** Returns the same function of the inputs, on states of unit covariance. */
   Network whitened(Scatter visited) {
-    Svd spread = Svd.of(visited.covariance());
+    Svd spread = Svd.of(visited.covariance().block(0, states, 0, states));
     double least = Math.max(1e-12 * spread.values()[0], Double.MIN_NORMAL);
     double[] deviations =
         Vectors.map(spread.values(), variance -> Math.sqrt(Math.max(variance, least)));
@@ -144,8 +149,32 @@ public record Network(
         noise);
   }
 
+  /**
+   * Adds steep random units to a linear network, which read white mixtures of states and inputs.
+   * Friction turns on a small difference of those, such as a speed, which gentle units cannot see.
+   */
+  Network withSteepUnits(int count, Scatter visited, Random random) {
+    Svd spread = Svd.of(visited.covariance());
+    double least = Math.max(FAINTEST * spread.values()[0], Double.MIN_NORMAL);
+    Matrix whitening =
+        spread
+            .left()
+            .scaleColumns(Vectors.map(spread.values(), v -> 1 / Math.sqrt(Math.max(v, least))));
+    Matrix slopes =
+        Matrix.gaussian(count, reads() - 1, random)
+            .scaled(STEEP / Math.sqrt(reads() - 1.0))
+            .timesTranspose(whitening);
+    var toUnits = new Matrix(count, reads());
+    toUnits.set(0, 0, slopes);
+    for (int unit = 0; unit < count; unit++) {
+      double centered = -Vectors.dot(slopes.row(unit), visited.mean());
+      toUnits.set(unit, reads() - 1, centered + random.nextDouble(-1, 1));
+    }
+    return of(states, linearPart(), new Matrix(results(), count), toUnits, noise);
+  }
+
   /** Adds random units to a linear network. They change nothing until W is learned. */
-  Network withUnits(int count, Random random) {
+  Network withGentleUnits(int count, Random random) {
     Matrix toUnits = Matrix.gaussian(count, reads(), random).scaled(1 / Math.sqrt(reads() - 1.0));
     for (int unit = 0; unit < count; unit++) {
       toUnits.set(unit, reads() - 1, random.nextDouble(-1, 1));

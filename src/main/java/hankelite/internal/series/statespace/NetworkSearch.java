@@ -24,6 +24,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the networks that simulate a sample of rows best. A long sample holds out one fold. A short
@@ -54,6 +55,9 @@ public record NetworkSearch(
 
   /** Units must bring the held-out squared error below this share of the linear network's. */
   private static final double CLEAR_GAIN = 0.9;
+
+  /** Steep units must bring it below this share of the gentle ones'. */
+  private static final double STEEP_GAIN = 0.8;
 
   /**
    * What the search found.
@@ -117,6 +121,7 @@ public record NetworkSearch(
                 tried.add(
                     described(
                         starts.get(k),
+                        "",
                         pooled(
                             splits,
                             splits.stream().map(split -> List.of(split.linear.get(k))).toList()))));
@@ -133,11 +138,12 @@ public record NetworkSearch(
                       new Random(Hashing.combine(seed, split.fold)),
                       several,
                       tasks.get(folds.indexOf(split.fold))));
-      outcomes.get(0).tried().forEach(rival -> tried.add(described(rival.best(), rival.score())));
-      List<List<Descent>> withUnits =
-          IntStream.range(0, splits.size())
-              .mapToObj(k -> survivors(outcomes.get(k), splits.get(k).linear.get(size)))
-              .toList();
+      Race.Outcome first = outcomes.get(0);
+      first.triedGentle().forEach(rival -> tried.add(described(rival.best(), "", rival.score())));
+      first
+          .triedSteep()
+          .forEach(rival -> tried.add(described(rival.best(), "steep ", rival.score())));
+      List<List<Descent>> withUnits = bestSurvivors(splits, outcomes, size);
       members =
           pooled(splits, withUnits) < CLEAR_GAIN * pooled(splits, members) ? withUnits : members;
     }
@@ -224,13 +230,33 @@ public record NetworkSearch(
         .orElseThrow();
   }
 
-  private List<Descent> survivors(Race.Outcome outcome, Descent linear) {
-    List<Descent> gaining =
-        outcome.survivors().stream()
-            .filter(rival -> rival.score() < linear.score())
-            .limit(states.isPresent() ? 1 : 2)
-            .toList();
-    return gaining.isEmpty() ? List.of(linear) : gaining;
+  /** Returns each fold's gentle networks, unless steep ones, with them or alone, clearly gain. */
+  private List<List<Descent>> bestSurvivors(
+      List<Split> splits, List<Race.Outcome> outcomes, int size) {
+    var gentle = new ArrayList<List<Descent>>();
+    var steep = new ArrayList<List<Descent>>();
+    var both = new ArrayList<List<Descent>>();
+    for (int k = 0; k < splits.size(); k++) {
+      Descent linear = splits.get(k).linear.get(size);
+      List<Descent> own = ahead(outcomes.get(k).gentle(), linear);
+      List<Descent> others = ahead(outcomes.get(k).steep(), linear);
+      gentle.add(own.isEmpty() ? List.of(linear) : own);
+      steep.add(others.isEmpty() ? gentle.get(k) : others);
+      both.add(
+          own.isEmpty() || states.isPresent()
+              ? steep.get(k)
+              : Stream.concat(own.stream(), others.stream()).toList());
+    }
+    List<List<Descent>> rival =
+        pooled(splits, steep) < STEEP_GAIN * pooled(splits, both) ? steep : both;
+    return pooled(splits, rival) < STEEP_GAIN * pooled(splits, gentle) ? rival : gentle;
+  }
+
+  private List<Descent> ahead(List<Descent> survivors, Descent linear) {
+    return survivors.stream()
+        .filter(rival -> rival.score() < linear.score())
+        .limit(states.isPresent() ? 1 : 2)
+        .toList();
   }
 
   /** Returns the mean squared error of each fold's networks on its own held-out runs. */
@@ -259,9 +285,11 @@ public record NetworkSearch(
         new HoldOut.Runs(heldOut.plan(), split.fold));
   }
 
-  private static FitReport.Candidate described(Network network, double error) {
+  private static FitReport.Candidate described(Network network, String kind, double error) {
     String description =
-        network.units() == 0 ? "linear state-space" : "state-space, units " + network.units();
+        network.units() == 0
+            ? "linear state-space"
+            : "state-space, " + kind + "units " + network.units();
     return new FitReport.Candidate(description, network.states(), error, false);
   }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 
 /**
  * The search among networks on one split into training and held-out runs. Linear networks of every
@@ -20,12 +21,24 @@ record Race(Episodes training, Episodes heldOut) {
   static final double FIRST_DECAY = 10;
 
   private static final List<Integer> UNITS = List.of(4, 12);
+  private static final List<Integer> STEEP_UNITS = List.of(8);
+
+  /** Steep units need large weights, so theirs decay by only this share. */
+  private static final double STEEP_DECAY = 0.1;
+
+  /** Steep units lead if their squared error is below this share of the gentle ones'. */
+  private static final double LEAD = 0.9;
+
   private static final List<Double> LATER_DECAYS = List.of(2.0, 30.0);
   private static final int LINEAR_STEPS = 10;
   private static final int LINEAR_PATIENCE = 4;
   private static final int PATIENCE = 15;
   private static final int MIDDLE_STEPS = 25;
   private static final int MIDDLE_FIELD = 4;
+  private static final int MOST_LAST_STEPS = 100;
+
+  /** A last round is repeated if it brought the squared error below this share. */
+  private static final double STILL_GAINING = 0.9;
 
   /** A linear network suffices if its squared error is within this factor of the best one's. */
   private static final double SUFFICIENT = 1.1;
@@ -40,24 +53,55 @@ record Race(Episodes training, Episodes heldOut) {
         start -> new Descent(start, 0, training, heldOut).run(LINEAR_STEPS, LINEAR_PATIENCE));
   }
 
-  /** Returns the rivals that were tried, and last the survivors, best first. */
+  /**
+   * Races gentle units. Steep ones extrapolate worse and cost a race of their own, so they go on
+   * only if they lead after the first round.
+   */
   Outcome withUnits(List<Descent> linear, Random random, boolean oneOfSeveral, Tasks tasks) {
-    List<Descent> tried = rivals(linear, random);
+    var rounds = new Rounds(tasks);
+    List<Descent> gentle =
+        rivals(linear, UNITS, FIRST_DECAY, (base, units) -> base.withGentleUnits(units, random));
+    List<Descent> steep =
+        rivals(
+            linear,
+            STEEP_UNITS,
+            STEEP_DECAY * FIRST_DECAY,
+            (base, units) -> base.withSteepUnits(units, visited(base), random));
+    List<Descent> gentleField = firstRound(gentle, rounds, oneOfSeveral);
+    List<Descent> steepField = firstRound(steep, rounds, oneOfSeveral);
+    boolean steepLeads = bestScore(steepField) < LEAD * bestScore(gentleField);
+    return new Outcome(
+        gentle,
+        steep,
+        laterRounds(gentleField, 1, rounds, oneOfSeveral),
+        steepLeads ? laterRounds(steepField, STEEP_DECAY, rounds, oneOfSeveral) : List.of());
+  }
+
+  private static double bestScore(List<Descent> field) {
+    return field.stream().mapToDouble(Descent::score).min().orElse(Double.POSITIVE_INFINITY);
+  }
+
+  private static List<Descent> firstRound(
+      List<Descent> rivals, Rounds rounds, boolean oneOfSeveral) {
+    return rounds.run(
+        rivals,
+        firstSteps(oneOfSeveral),
+        oneOfSeveral ? 3 : 4,
+        Double.POSITIVE_INFINITY,
+        2 * MIDDLE_FIELD * MIDDLE_STEPS + 2 * lastSteps(oneOfSeveral));
+  }
+
+  private static List<Descent> laterRounds(
+      List<Descent> leaders, double decayShare, Rounds rounds, boolean oneOfSeveral) {
     int last = lastSteps(oneOfSeveral);
     int middle = MIDDLE_FIELD * MIDDLE_STEPS;
-    var rounds = new Rounds(tasks);
     List<Descent> field =
-        rounds.run(
-            tried,
-            firstSteps(oneOfSeveral),
-            oneOfSeveral ? 3 : 4,
-            Double.POSITIVE_INFINITY,
-            2 * middle + 2 * last);
-    field = rounds.run(field, MIDDLE_STEPS, MIDDLE_FIELD, BEHIND, middle + 2 * last);
+        rounds.run(leaders, MIDDLE_STEPS, MIDDLE_FIELD, BEHIND, middle + 2 * last);
     List<Descent> forks =
         field.stream()
             .limit(2)
-            .flatMap(leader -> LATER_DECAYS.stream().map(leader::forked))
+            .flatMap(
+                leader -> LATER_DECAYS.stream().map(decay -> leader.forked(decayShare * decay)))
             .toList();
     field = rounds.run(forks, MIDDLE_STEPS, MIDDLE_FIELD, BEHIND, 2 * last);
     // Two forks of one leader are nearly one network, so only the better goes on.
@@ -70,7 +114,16 @@ record Race(Episodes training, Episodes heldOut) {
                         .limit(ranked.indexOf(fork))
                         .noneMatch(better -> forks.indexOf(better) / 2 == forks.indexOf(fork) / 2))
             .toList();
-    return new Outcome(tried, rounds.run(field, last, 2, BEHIND, 0));
+    double before = bestScore(field);
+    field = rounds.run(field, last, 2, BEHIND, 0);
+    // Short records get short races, but corners are learned slowly and must not be cut off.
+    for (int taken = last;
+        taken < MOST_LAST_STEPS && bestScore(field) < STILL_GAINING * before;
+        taken += last) {
+      before = bestScore(field);
+      field = rounds.run(field, last, 2, BEHIND, 0);
+    }
+    return field;
   }
 
   private static int firstSteps(boolean oneOfSeveral) {
@@ -78,13 +131,13 @@ record Race(Episodes training, Episodes heldOut) {
   }
 
   private static int lastSteps(boolean oneOfSeveral) {
-    return oneOfSeveral ? 30 : 100;
+    return oneOfSeveral ? 30 : MOST_LAST_STEPS;
   }
 
   /** Expects the steps of a race with a full field, before it has begun. */
   static Tasks expected(Tasks tasks, boolean oneOfSeveral) {
     int steps =
-        4 * UNITS.size() * firstSteps(oneOfSeveral)
+        4 * (UNITS.size() + STEEP_UNITS.size()) * firstSteps(oneOfSeveral)
             + 2 * MIDDLE_FIELD * MIDDLE_STEPS
             + 2 * lastSteps(oneOfSeveral);
     tasks.guess(steps, steps);
@@ -92,22 +145,34 @@ record Race(Episodes training, Episodes heldOut) {
   }
 
   /** The first descents of all rivals, and the last ones of the survivors, best first. */
-  record Outcome(List<Descent> tried, List<Descent> survivors) {}
+  record Outcome(
+      List<Descent> triedGentle,
+      List<Descent> triedSteep,
+      List<Descent> gentle,
+      List<Descent> steep) {}
 
-  private List<Descent> rivals(List<Descent> linear, Random random) {
-    double best = linear.stream().mapToDouble(Descent::score).min().orElseThrow();
+  private Scatter visited(Network network) {
+    return training.runs().fold("whitening", new VisitedStates(network));
+  }
+
+  private List<Descent> rivals(
+      List<Descent> linear,
+      List<Integer> sizes,
+      double decay,
+      BiFunction<Network, Integer, Network> grow) {
+    double best = bestScore(linear);
     int enough =
         (int) linear.stream().takeWhile(descent -> descent.score() > SUFFICIENT * best).count();
     var rivals = new ArrayList<Descent>();
     for (Descent base :
         linear.subList(Math.max(0, enough - 1), Math.min(linear.size(), enough + 3))) {
-      Scatter visited = training.runs().fold("whitening", new VisitedStates(base.best()));
+      Scatter visited = visited(base.best());
       for (int units :
-          Double.isFinite(base.score()) && visited.isFinite() ? UNITS : List.<Integer>of()) {
-        Network grown = base.best().whitened(visited).withUnits(units, random);
+          Double.isFinite(base.score()) && visited.isFinite() ? sizes : List.<Integer>of()) {
+        Network grown = grow.apply(base.best().whitened(visited), units);
         if (grown.weights().length <= Math.min(MOST_RIVAL_WEIGHTS, training.values() / 2)
             && grown.isStable()) {
-          rivals.add(new Descent(grown, FIRST_DECAY, training, heldOut));
+          rivals.add(new Descent(grown, decay, training, heldOut));
         }
       }
     }

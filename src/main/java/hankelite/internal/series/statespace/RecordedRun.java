@@ -36,9 +36,9 @@ final class RecordedRun {
         });
   }
 
-  /** Returns the states of the free rows, {@code [state][row]}. */
-  double[][] states() {
-    var states = new double[network.states()][episode.rows() - episode.warm()];
+  /** Returns the states and then the inputs of the free rows, {@code [component][row]}. */
+  double[][] statesAndInputs() {
+    var states = new double[network.reads() - 1][episode.rows() - episode.warm()];
     for (int i = 0; i < states.length; i++) {
       int state = i;
       Arrays.setAll(

@@ -10,28 +10,16 @@ import hankelite.internal.schema.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.LongFunction;
 
 /** What in a table's rows could make a fit or a prediction wrong, though nothing fails. */
 public final class RowChecks {
   private RowChecks() {}
 
-  /** Returns the warnings about rows to learn from. {@code describe} names a position. */
-  public static List<String> forFitting(
-      Records records, Coverage coverage, LongFunction<String> describe) {
+  /** Returns the warnings about rows to learn from. */
+  public static List<String> forFitting(Records records, Coverage coverage) {
     TimeChecks.requireSeconds(records);
     var warnings = new ArrayList<String>();
     Interval interval = coverage.interval();
-    // A spike just before the interval is read by its first windows.
-    int window = coverage.byReach().length - 1;
-    outside(records, interval, window, records.values(interval, window).withoutSpikes())
-        .asSpikes(names(records), describe)
-        .forEach(
-            spikes ->
-                warnings.add(
-                    spikes
-                        + " If they mark missing ones, name them with --missing. Drop lone ones"
-                        + " with hankelite prepare --drop-spikes."));
     warnings.addAll(TimeChecks.warnings(records, coverage));
     if (records.recordCount() > 1) {
       warnings.addAll(UnlikeRecords.warnings(records, interval));
@@ -48,7 +36,7 @@ public final class RowChecks {
         .asUnfamiliar(names(records), fitted, "row");
   }
 
-  private static Outliers outside(Records records, Interval interval, int before, Ranges bounds) {
+  static Outliers outside(Records records, Interval interval, int before, Ranges bounds) {
     return new OutlierPass<RowBlock>(
             bounds, (block, outliers) -> outliers.add(block.numbers(), block.positions()))
         .run(records.within(interval, before), records.values(interval, before).ranges());

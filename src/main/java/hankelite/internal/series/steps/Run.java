@@ -9,12 +9,20 @@ import java.util.Arrays;
  *
  * @param fed the stretch as the model read it, with predictions where they were fed back
  * @param values encoded predictions, {@code [output][row]}, NaN where there is no full window
+ * @param spreads the standard deviation among the parts that each value is the mean of; empty if
+ *     the model has no parts
  * @param leads for each predicted row, 1 plus how many predictions in a row it builds on
  * @param askedFor the rows whose predictions are to be fed back
  * @param diverged the row at which the run diverged and ended, or −1
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Run(Stretch fed, double[][] values, int[] leads, boolean[] askedFor, int diverged) {
+public record Run(
+    Stretch fed,
+    double[][] values,
+    double[][] spreads,
+    int[] leads,
+    boolean[] askedFor,
+    int diverged) {
   /** A fed-back prediction this many standard deviations out has diverged. */
   public static final double DIVERGED = 1e8;
 
@@ -27,11 +35,21 @@ public record Run(Stretch fed, double[][] values, int[] leads, boolean[] askedFo
   public static Run blank(Stretch rows, Runner.Mode mode) {
     var values = new double[rows.code().outputSize()][];
     Arrays.setAll(values, o -> Vectors.filled(rows.size(), Double.NaN));
-    return new Run(rows, values, new int[rows.size()], rows.rowsToFeed(mode), -1);
+    return new Run(
+        rows,
+        values,
+        new double[values.length][rows.size()],
+        new int[rows.size()],
+        rows.rowsToFeed(mode),
+        -1);
   }
 
   public Run endedAt(int row) {
-    return new Run(fed, values, leads, askedFor, row);
+    return new Run(fed, values, spreads, leads, askedFor, row);
+  }
+
+  public double spread(int output, int row) {
+    return spreads.length == 0 ? 0 : spreads[output][row];
   }
 
   public boolean predicts(int row) {

@@ -2,6 +2,7 @@ package hankelite.internal.series.steps;
 
 import hankelite.internal.hankel.sums.Batch;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.Segment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -63,6 +64,17 @@ public final class Stretch {
   /** Returns a range of rows, as if the data began there. */
   public Stretch slice(int from, int to) {
     return select(IntStream.range(from, to).toArray());
+  }
+
+  /** Returns the rows as a record of their own, whose outputs are blank after the first few. */
+  public Stretch measuredUntil(int count) {
+    RowBlock rows = segment.rows();
+    double[][] numbers = rows.numbers().clone();
+    for (int c = numbers.length - code.outputSize(); c < numbers.length; c++) {
+      numbers[c] = numbers[c].clone();
+      Arrays.fill(numbers[c], count, size(), Double.NaN);
+    }
+    return new Stretch(Segment.of(rows.withOtherNumbers(numbers), 0, 0), code);
   }
 
   /** Returns some rows. Runs and windows break wherever they do not follow each other. */

@@ -31,7 +31,7 @@ public record FreeRuns(Fit fit, Stretch rows, HoldOut.Runs heldOut, SelectionRul
   private static final int PATIENCE = 5;
 
   /** A sound model stays bounded on the record's inputs, and on inputs this many times as large. */
-  private static final List<Double> GAINS = List.of(1.0, 1.25, 1.5, 2.0);
+  static final List<Double> GAINS = List.of(1.0, 1.25, 1.5, 2.0);
 
   /** Returns the candidates under their free-run errors. */
   public List<Candidate> score(List<Candidate> oneStep) {

@@ -53,7 +53,7 @@ public final class SimulationObjective implements Objective {
   }
 
   private Run run(Rnn model) {
-    return new WindowRunner(model, window, Runner.Mode.SIMULATE, false).next(rows);
+    return new WindowRunner(new WindowModel(model, window), Runner.Mode.SIMULATE, false).next(rows);
   }
 
   @Override

@@ -8,10 +8,26 @@ import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.StateMap;
 import hankelite.internal.series.steps.Stepper;
 import hankelite.internal.store.WeightsJson;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A linear 2-RNN that reads the last {@code window} steps from its initial state. */
-public record WindowModel(Rnn weights, int window) implements Dynamics {
+/**
+ * A linear 2-RNN that reads the last {@code window} steps from its initial state.
+ *
+ * @param fallback absent from a candidate, and from files before version 3
+ */
+public record WindowModel(Rnn weights, int window, @Nullable Fallback fallback)
+    implements Dynamics {
+
+  public WindowModel(Rnn weights, int window) {
+    this(weights, window, null);
+  }
+
+  public WindowModel with(@Nullable Fallback other) {
+    return new WindowModel(weights, window, other);
+  }
+
   @Override
   public int states() {
     return weights.states();
@@ -24,7 +40,7 @@ public record WindowModel(Rnn weights, int window) implements Dynamics {
 
   @Override
   public Runner runner(Runner.Mode mode) {
-    return new WindowRunner(weights, window, mode, mode == Runner.Mode.SIMULATE);
+    return new WindowRunner(this, mode, mode == Runner.Mode.SIMULATE);
   }
 
   @Override
@@ -39,6 +55,11 @@ public record WindowModel(Rnn weights, int window) implements Dynamics {
 
   @Override
   public Map<String, Object> write() {
-    return Map.of("weights", WeightsJson.write(weights));
+    var json = new LinkedHashMap<String, Object>();
+    json.put("weights", WeightsJson.write(weights));
+    if (fallback != null) {
+      json.put(Fallback.FIELD, fallback.write());
+    }
+    return json;
   }
 }

@@ -18,10 +18,16 @@ public final class WindowRunner implements Runner {
 
   private final Rnn model;
   private final int window;
+  private final @Nullable Fallback fallback;
   private final Mode mode;
 
   private final Recurrence recurrence;
   private final double[] step;
+  private final double[] outputs;
+
+  /** The latest prediction that was made from measured outputs alone. */
+  private final double[] first;
+
   private final boolean startsEarly;
   private @Nullable Run previous;
   private boolean[] previousFed = {};
@@ -30,10 +36,13 @@ public final class WindowRunner implements Runner {
    * Prepares a run. One that {@code startsEarly} does not wait for a full window where measured
    * outputs end sooner: it takes the plant to have rested at its first row until then.
    */
-  public WindowRunner(Rnn model, int window, Mode mode, boolean startsEarly) {
+  public WindowRunner(WindowModel dynamics, Mode mode, boolean startsEarly) {
     this.startsEarly = startsEarly;
-    this.model = model;
-    this.window = window;
+    model = dynamics.weights();
+    window = dynamics.window();
+    fallback = dynamics.fallback();
+    outputs = new double[model.outputSize()];
+    first = new double[model.outputSize()];
     this.mode = mode;
     recurrence = new Recurrence(model);
     step = new double[model.inputSize()];
@@ -61,16 +70,16 @@ public final class WindowRunner implements Runner {
       fed[row] &= predicted;
       if (predicted) {
         int newest = row - code.horizon();
-        leads[row] = newest >= 0 && fed[newest] ? leads[newest] + 1 : 1;
+        leads[row] = newest >= Math.max(0, start) && fed[newest] ? leads[newest] + 1 : 1;
         if (unfed == null) {
-          run(stretch, row, reach >= window ? 0 : start);
+          predict(stretch, row, reach >= window ? 0 : start, leads[row]);
         }
         for (int o = 0; o < values.length; o++) {
-          values[o][row] = unfed == null ? recurrence.output(o) : unfed[o][row];
+          values[o][row] = unfed == null ? outputs[o] : unfed[o][row];
           if (fed[row]
               ? !(Math.abs(values[o][row]) < Run.DIVERGED)
               : !Double.isFinite(values[o][row])) {
-            return new Run(stretch, values, leads, askedFor, row);
+            return new Run(stretch, values, new double[0][], leads, askedFor, row);
           }
           if (fed[row] && (mode == Mode.SIMULATE || Double.isNaN(stretch.output(o, row)))) {
             for (int k = 0; k < code.outputComponents(o); k++) {
@@ -81,7 +90,7 @@ public final class WindowRunner implements Runner {
         }
       }
     }
-    previous = new Run(stretch, values, leads, askedFor, -1);
+    previous = new Run(stretch, values, new double[0][], leads, askedFor, -1);
     previousFed = fed;
     return previous;
   }
@@ -98,6 +107,24 @@ public final class WindowRunner implements Runner {
     }
   }
 
+  private void predict(Stretch stretch, int row, int start, int lead) {
+    if (fallback == null || lead == 1) {
+      run(stretch, row, start);
+      System.arraycopy(outputs, 0, first, 0, first.length);
+      return;
+    }
+    boolean trusted = lead <= fallback.leads() && fallback.trustsWindow(stretch, row, start);
+    if (trusted) {
+      run(stretch, row, start);
+    }
+    if (!trusted || !fallback.trusts(outputs)) {
+      fallback.predict(stretch, row, start, outputs);
+    }
+    for (int o = 0; mode == Mode.FORECAST && o < outputs.length; o++) {
+      outputs[o] = fallback.limited(o, outputs[o], first[o]);
+    }
+  }
+
   private void run(Stretch stretch, int end, int start) {
     recurrence.restart();
     for (int row = end - window + 1; row <= end; row++) {
@@ -106,5 +133,6 @@ public final class WindowRunner implements Runner {
       }
       recurrence.step(step);
     }
+    Arrays.setAll(outputs, recurrence::output);
   }
 }

@@ -15,7 +15,7 @@ import json
 import unicodedata
 import warnings
 from contextlib import suppress
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
@@ -40,11 +40,17 @@ _POWERS = [_COLUMNS["powers"].get(name, 1) for name in OUTPUTS]
 _PLACES = len(_OFFSET) - np.cumsum(_POWERS[::-1])[::-1]
 
 
+def _is_blank(cell: Any) -> bool:
+    """Knows pandas' NA and NaT by their types' names, so as not to need pandas."""
+    return cell is None or type(cell).__name__ in ("NAType", "NaTType")
+
+
 def _table(values: Any, names: list[str], argument: str) -> Any:
     """Returns an array [rows, names]. A single column may come as a flat list."""
     if hasattr(values, "columns") and set(names) <= set(values.columns):
         values = values[names]
     table = np.array(values, dtype=object)
+    table[np.vectorize(_is_blank, otypes=[bool])(table)] = np.nan
     if table.ndim == 1 and (len(names) == 1 or len(table) == 0):
         table = table.reshape(len(table), len(names))
     if table.ndim != 2 or table.shape[1] != len(names):
@@ -73,21 +79,20 @@ def _place(name: str, cell: Any, levels: list[str]) -> int:
         with suppress(ValueError):
             if float(level) == cell:
                 return place
-    if text not in ("", "nan", "None"):
+    if text not in ("", "nan"):
         message = f"{name!r} has the level {text!r}, not one of {levels}, so it counts as missing."
         warnings.warn(message, stacklevel=1)
     return -1
 
 
 def _on_the_wall(times: Any) -> Any:
-    name = _MODEL["zone"]
-    if name in ("", "Z"):
-        return times
-    if name[0] in "+-":
-        return times + (datetime.strptime(name, "%z").utcoffset() or timedelta()).total_seconds()
+    """The zone is a name in the tz database, or a fixed offset in seconds."""
+    zone = _MODEL["zone"]
+    if not isinstance(zone, str):
+        return times + zone
     from zoneinfo import ZoneInfo
 
-    local = (datetime.fromtimestamp(t, timezone.utc).astimezone(ZoneInfo(name)) for t in times)
+    local = (datetime.fromtimestamp(t, ZoneInfo(zone)) for t in np.nan_to_num(times))
     return times + np.array([(t.utcoffset() or timedelta()).total_seconds() for t in local])
 
 
@@ -175,16 +180,30 @@ def _run_windows(u: Any, current: int, y: Any) -> Any:
         now, earlier = max(start, row), max(start, row - horizon)
         return np.concatenate([[1.0], u[now, :current], u[earlier, current:], fed[earlier]])
 
+    def trusted(outputs: Any) -> bool:
+        return bool(((outputs >= fallback["low"]) & (outputs <= fallback["high"])).all())
+
+    def predict(row: int, start: int) -> Any:
+        steps = np.array([step(at, start) for at in range(row - window + 1, row + 1)])
+        steps, state = np.where(np.isnan(steps), 0, steps), weights["initial"]
+        with np.errstate(over="ignore", invalid="ignore"):
+            for values in steps:
+                state = values @ np.tensordot(state, weights["transitions"], 1)
+            own = state @ weights["output"]
+        if not fallback or leads[row] == 1:
+            return own
+        if leads[row] <= fallback["leads"] and trusted(np.vstack([steps[:, 1 + _PLACES], own])):
+            return own
+        return np.concatenate([[1.0], steps[::-1, 1:].ravel()]) @ fallback["linear"]
+
+    fallback = {name: np.array(values) for name, values in _MODEL.get("fallback", {}).items()}
     fed, result, whole_steps = fed_back(y), np.full_like(y, np.nan), 0
+    leads = np.zeros(len(y), dtype=int)
     for t, start in enumerate(_starts(u, y)):
         whole_steps = whole_steps + 1 if t >= horizon and not np.isnan(step(t, 0)).any() else 0
         if whole_steps >= window or (start >= 0 and np.isnan(y[t]).any()):
-            state = weights["initial"]
-            for row in range(t - window + 1, t + 1):
-                values = step(row, 0 if whole_steps >= window else start)
-                moves = np.tensordot(state, weights["transitions"], 1)
-                state = np.where(np.isnan(values), 0, values) @ moves
-            result[t] = state @ weights["output"]
+            leads[t] = 1 + (leads[t - horizon] if t - horizon >= max(0, start) else 0)
+            result[t] = predict(t, 0 if whole_steps >= window else start)
             if not (np.abs(result[t]) < _DIVERGED).all():
                 raise OverflowError(f"The run diverged at step {t + 1}. Check the inputs' units.")
             fed[t] = fed_back(result[t : t + 1])[0]

@@ -62,10 +62,12 @@ final class BlockSpeedupsTest {
     Rnn model = Rnn.random(3, 5, 2, random);
     int window = 1 + random.nextInt(4);
 
-    Run fast = new WindowRunner(model, window, Runner.Mode.ONE_STEP, false).next(stretch);
+    Run fast =
+        new WindowRunner(new WindowModel(model, window), Runner.Mode.ONE_STEP, false).next(stretch);
 
     // With no blank output, a forecast feeds nothing back, but still runs row by row.
-    Run plain = new WindowRunner(model, window, Runner.Mode.FORECAST, false).next(stretch);
+    Run plain =
+        new WindowRunner(new WindowModel(model, window), Runner.Mode.FORECAST, false).next(stretch);
     assertThat(fast.predicts(size - 1)).isTrue();
     assertThat(fast.values()[0]).containsExactly(plain.values()[0]);
     assertThat(fast.values()[1]).containsExactly(plain.values()[1]);

@@ -3,21 +3,22 @@ package hankelite.internal.series.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.rows.Records;
+import hankelite.internal.schema.Interval;
 import hankelite.internal.series.steps.Runner;
 import hankelite.testing.FoldContract;
 import hankelite.testing.SeriesSamples;
 import org.junit.jupiter.api.Test;
 
-final class SeriesRunsTest {
+final class RunSurveyTest {
   @Test
   void accountingForBlankRowsKeepsTheFoldContract() {
     try (Records records = SeriesSamples.flawed()) {
       FoldContract.check(
           records.segments().collect("testing"),
-          new SeriesRuns.BlankPass(SeriesSamples.model(), Runner.Mode.ONE_STEP),
+          new RunSurvey.Pass(SeriesSamples.model(), Runner.Mode.ONE_STEP, Interval.ALL),
           (split, whole) ->
-              assertThat(split.describe(records, SeriesSamples.WINDOW))
-                  .isEqualTo(whole.describe(records, SeriesSamples.WINDOW))
+              assertThat(split.blanks().describe(records, SeriesSamples.WINDOW))
+                  .isEqualTo(whole.blanks().describe(records, SeriesSamples.WINDOW))
                   .contains(
                       "12 rows at the start",
                       "9 rows for a missing value of 'u'",

@@ -1,0 +1,48 @@
+package hankelite.internal.series.model;
+
+import hankelite.internal.linalg.Matrix;
+import hankelite.internal.quality.Ranges;
+import hankelite.internal.store.JsonValue;
+import hankelite.internal.store.WeightsJson;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The fields of a model file that its bounds come from. */
+final class IntervalsJson {
+  private IntervalsJson() {}
+
+  static Map<String, Object> write(Intervals intervals) {
+    var json = new LinkedHashMap<String, Object>();
+    json.put("below", intervals.below().toRows());
+    json.put("above", intervals.above().toRows());
+    Optional.ofNullable(intervals.seen())
+        .ifPresent(seen -> json.put("seen", List.of(seen.low(), seen.high())));
+    List<Matrix> starts = intervals.shortStarts().deviations();
+    if (!starts.isEmpty()) {
+      json.put("shortStarts", starts.stream().map(Matrix::toRows).toList());
+    }
+    return json;
+  }
+
+  static Intervals read(JsonValue json, int outputs) {
+    Matrix below = readBands(json.get("below"), outputs);
+    return new Intervals(
+        below,
+        Matrix.of(json.get("above").matrix(below.rows(), outputs)),
+        json.optional("seen")
+            .map(seen -> seen.matrix(2, outputs))
+            .map(ends -> new Ranges(ends[0], ends[1]))
+            .orElse(null),
+        json.optional("shortStarts")
+            .map(starts -> new ShortStarts(starts.list(each -> readBands(each, outputs))))
+            .orElse(ShortStarts.UNKNOWN));
+  }
+
+  private static Matrix readBands(JsonValue json, int outputs) {
+    Matrix bands = WeightsJson.readMatrix(json);
+    json.require(bands.columns() == outputs, "one column for each output");
+    return bands;
+  }
+}

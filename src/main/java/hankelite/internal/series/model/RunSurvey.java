@@ -1,0 +1,92 @@
+package hankelite.internal.series.model;
+
+import hankelite.internal.exec.Fold;
+import hankelite.internal.quality.Outliers;
+import hankelite.internal.quality.Ranges;
+import hankelite.internal.rows.Records;
+import hankelite.internal.rows.Segment;
+import hankelite.internal.schema.Counted;
+import hankelite.internal.schema.Interval;
+import hankelite.internal.series.statespace.StateSpaceModel;
+import hankelite.internal.series.steps.BlankRows;
+import hankelite.internal.series.steps.Run;
+import hankelite.internal.series.steps.Runner;
+import hankelite.internal.series.steps.Stretch;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * What a user must know of a model's run before reading it.
+ *
+ * @param blanks the rows that get no prediction
+ * @param beyond the fed-back predictions that leave their outputs' ranges in training
+ */
+public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializable {
+
+  /** Any new run passes its record's extremes a little, so this share of the range is let by. */
+  private static final double MARGIN = 0.1;
+
+  /** Surveys a run. One step ahead on rows with no flaw, that needs no pass. */
+  public static RunSurvey of(
+      FittedSeries model, Records records, Runner.Mode mode, Interval interval) {
+    if (mode == Runner.Mode.ONE_STEP
+        && !records.anyValueIsMissing()
+        && !model.code().isGap(records.steps().largest())
+        && model.unseenLevels(records).isEmpty()
+        && records.count() >= 2L * records.recordCount() * model.context()) {
+      return empty(model);
+    }
+    return SeriesRuns.segments(model, records, mode)
+        .fold("checking the rows", new Pass(model, mode, interval));
+  }
+
+  private static RunSurvey empty(FittedSeries model) {
+    return new RunSurvey(
+        new BlankRows(model.dynamics() instanceof StateSpaceModel),
+        new Outliers(model.outputRanges().widened(MARGIN)));
+  }
+
+  /** Returns a warning for each output whose run leaves its range. */
+  public List<String> warnings(FittedSeries model) {
+    Ranges seen = model.outputRanges();
+    return beyond.each(
+        (output, count, value) ->
+            "In %s, the run of '%s' leaves the range that the model was fitted in, %s; the first such value is %s. The plant may answer differently there%s."
+                .formatted(
+                    Counted.of(count, "row"),
+                    model.outputs().get(output),
+                    seen.describe(output),
+                    Counted.value(value),
+                    model.intervals().seen() == null ? "" : ", so the bounds widen"));
+  }
+
+  record Pass(FittedSeries model, Runner.Mode mode, Interval interval)
+      implements Fold<Segment, RunSurvey> {
+    @Override
+    public RunSurvey over(Iterator<Segment> segments) {
+      Runner runner = model.dynamics().runner(mode);
+      RunSurvey survey = empty(model);
+      int outputs = model.outputRanges().columns();
+      while (segments.hasNext()) {
+        Segment segment = segments.next();
+        Run run = runner.next(new Stretch(segment, model.code())).orRefuse(model.isForFreeRuns());
+        survey.blanks.add(run);
+        for (int row = segment.from(); row < segment.rows().size(); row++) {
+          if (run.askedFor()[row] && interval.contains(segment.rows().time(row))) {
+            for (int o = 0; o < outputs; o++) {
+              double value = model.code().decode(o, run.values()[o][row]);
+              survey.beyond.add(o, value, segment.rows().positions()[row]);
+            }
+          }
+        }
+      }
+      return survey;
+    }
+
+    @Override
+    public RunSurvey merge(RunSurvey earlier, RunSurvey later) {
+      return new RunSurvey(earlier.blanks.merge(later.blanks), earlier.beyond.merge(later.beyond));
+    }
+  }
+}

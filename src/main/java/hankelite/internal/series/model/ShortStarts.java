@@ -1,0 +1,116 @@
+package hankelite.internal.series.model;
+
+import hankelite.internal.linalg.Matrix;
+import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.LeadErrors;
+import hankelite.internal.series.steps.Run;
+import hankelite.internal.series.steps.RunPlan;
+import hankelite.internal.series.steps.Runner;
+import hankelite.internal.series.steps.Span;
+import hankelite.internal.series.steps.Stretch;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What a free run loses by starting from fewer measured rows than its model reads.
+ *
+ * @param deviations for starts of 0, 1, 2, 4, 8 rows and so on, how far such a run lies from one
+ *     with a full start: encoded root mean squares, {@code [band of leads][output]}
+ */
+public record ShortStarts(List<Matrix> deviations) implements Serializable {
+
+  public static final ShortStarts UNKNOWN = new ShortStarts(List.of());
+
+  private static final int ORIGINS = 24;
+  private static final int MEASURED_BANDS = 9;
+  private static final int BANDS = 14;
+
+  /** Compares both kinds of start at rows that are spread over a sample. */
+  static ShortStarts measure(Dynamics model, Stretch rows) {
+    int full = model.startRows(rows.code());
+    List<Span> spans = spans(rows, full);
+    List<Run> started = spans.stream().map(span -> run(model, rows, span, full)).toList();
+    return new ShortStarts(
+        IntStream.iterate(0, few -> few < full && !spans.isEmpty(), few -> Math.max(1, 2 * few))
+            .mapToObj(
+                few ->
+                    deviations(
+                        spans.stream().map(span -> run(model, rows, span, few)).toList(),
+                        started,
+                        few))
+            .toList());
+  }
+
+  private static List<Span> spans(Stretch rows, int full) {
+    List<Span> whole = new RunPlan(full, Integer.MAX_VALUE, false).spans(rows, true);
+    int stride = 1 + whole.stream().mapToInt(span -> span.end() - span.free()).sum() / ORIGINS;
+    var spans = new ArrayList<Span>();
+    int passed = 0;
+    for (Span span : whole) {
+      for (int free = span.free(); free < span.end(); free++) {
+        if (passed++ % stride == 0) {
+          int end = Math.min(span.end(), free + (1 << (MEASURED_BANDS - 1)));
+          spans.add(new Span(free - full, free, end, span.fold()));
+        }
+      }
+    }
+    return spans;
+  }
+
+  private static Run run(Dynamics model, Stretch rows, Span span, int measured) {
+    Stretch run = rows.slice(span.free() - measured, span.end()).measuredUntil(measured);
+    return model.runner(Runner.Mode.SIMULATE).next(run);
+  }
+
+  private static Matrix deviations(List<Run> early, List<Run> started, int few) {
+    int p = early.get(0).values().length;
+    var squares = new Matrix(BANDS, p);
+    var counts = new double[BANDS];
+    for (int k = 0; k < early.size(); k++) {
+      Run run = early.get(k);
+      Run other = started.get(k);
+      int shift = other.fed().size() - run.fed().size();
+      for (int row = few; row < run.fed().size(); row++) {
+        if (run.diverged() < 0 && other.diverged() < 0 && other.predicts(row + shift)) {
+          int band = LeadErrors.band(Math.max(1, run.leads()[row]), BANDS);
+          counts[band]++;
+          for (int o = 0; o < p; o++) {
+            squares.add(
+                band, o, Math.pow(run.values()[o][row] - other.values()[o][row + shift], 2));
+          }
+        }
+      }
+    }
+    var deviations = new Matrix(BANDS, p);
+    for (int band = 0; band < BANDS; band++) {
+      for (int o = 0; o < p; o++) {
+        deviations.set(
+            band,
+            o,
+            counts[band] > 0
+                ? Math.sqrt(squares.get(band, o) / counts[band])
+                : fading(deviations, band, o));
+      }
+    }
+    return deviations;
+  }
+
+  /** Goes on at the rate of the last two bands. Each band is twice as long as the one before. */
+  private static double fading(Matrix deviations, int band, int output) {
+    double last = deviations.get(Math.max(0, band - 1), output);
+    double before = deviations.get(Math.max(0, band - 2), output);
+    return last < before ? last * Math.pow(last / before, 2) : last;
+  }
+
+  /** Returns the deviation of a run that so many rows started, which are fewer than it reads. */
+  double deviation(int measured, int lead, int output) {
+    if (deviations.isEmpty()) {
+      return 0;
+    }
+    int kind = Integer.SIZE - Integer.numberOfLeadingZeros(measured);
+    Matrix table = deviations.get(Math.min(kind, deviations.size() - 1));
+    return table.get(LeadErrors.band(lead, table.rows()), output);
+  }
+}

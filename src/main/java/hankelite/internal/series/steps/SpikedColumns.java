@@ -1,0 +1,95 @@
+package hankelite.internal.series.steps;
+
+import hankelite.HankeliteException;
+import hankelite.internal.linalg.Vectors;
+import hankelite.internal.quality.Outliers;
+import hankelite.internal.quality.Ranges;
+import hankelite.internal.rows.Records;
+import hankelite.internal.rows.RowBlock;
+import hankelite.internal.schema.Interval;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+
+/**
+ * The rare values that lie so far from the rest of their column that one would ruin a fit.
+ *
+ * @param faults those that must not be learned from
+ * @param pulses those of inputs that the outputs answer, which are what a model should learn from
+ */
+public record SpikedColumns(
+    List<Outliers.Spike> faults, List<Outliers.Spike> pulses, List<String> names) {
+
+  /** The fewest earlier rows that the records' segments must come with. */
+  public static final int CONTEXT = PulseResponses.SPAN;
+
+  public static final String LEFT_OUT = "spikes left out";
+
+  /** Looks in an interval, and in the rows before it that its first windows read. */
+  public static SpikedColumns of(Records records, Interval interval, int window) {
+    Ranges usual = records.values(interval, window).withoutSpikes();
+    List<Outliers.Spike> spikes = RowChecks.outside(records, interval, window, usual).spikes();
+    List<Outliers.Spike> answered = PulseResponses.answered(records, interval, spikes);
+    return new SpikedColumns(
+        spikes.stream().filter(spike -> !answered.contains(spike)).toList(),
+        answered,
+        records.columns().numeric());
+  }
+
+  public long count() {
+    return faults.stream().mapToLong(Outliers.Spike::count).sum();
+  }
+
+  /** Returns the records with each fault made a missing value. It closes any that it replaces. */
+  public Records leftOutOf(Records records, int context) {
+    if (faults.isEmpty()) {
+      return records;
+    }
+    List<Outliers.Spike> blanked = faults;
+    try (records) {
+      return Records.of(
+          records.rows().map(block -> without(blanked, block)), records.columns(), context);
+    }
+  }
+
+  private static RowBlock without(List<Outliers.Spike> spikes, RowBlock block) {
+    double[][] numbers = block.numbers().clone();
+    for (Outliers.Spike spike : spikes) {
+      numbers[spike.column()] =
+          Vectors.map(numbers[spike.column()], value -> spike.isFar(value) ? Double.NaN : value);
+    }
+    return block.withOtherNumbers(numbers);
+  }
+
+  /** Says what was left out, and what was kept. {@code describe} names a position. */
+  public List<String> warnings(LongFunction<String> describe) {
+    return Stream.concat(
+            faults.stream()
+                .map(
+                    spike ->
+                        describe(spike, describe)
+                            + ", which the fit takes as missing. Name a code for missing values"
+                            + " with --missing."),
+            pulses.stream()
+                .map(
+                    spike ->
+                        describe(spike, describe)
+                            + ", which the fit keeps, since the outputs answer the inputs there."
+                            + " If they mark missing values, name them with --missing."))
+        .toList();
+  }
+
+  /** Refuses faults in a batch. Leaving out what one batch shows would spoil exact merges. */
+  public void requireNoFaults(LongFunction<String> describe) {
+    if (!faults.isEmpty()) {
+      throw HankeliteException.badData(
+          "%s, which would ruin every model of these statistics. Name such values with --missing,"
+              + " or drop lone ones with hankelite prepare --drop-spikes.",
+          describe(faults.get(0), describe));
+    }
+  }
+
+  private String describe(Outliers.Spike spike, LongFunction<String> describe) {
+    return spike.describe("the column '" + names.get(spike.column()) + "'", describe);
+  }
+}

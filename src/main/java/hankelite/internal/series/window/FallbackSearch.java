@@ -1,0 +1,137 @@
+package hankelite.internal.series.window;
+
+import hankelite.internal.hankel.refine.Refiner;
+import hankelite.internal.hankel.spectral.LinearModel;
+import hankelite.internal.linalg.Vectors;
+import hankelite.internal.quality.Extremes;
+import hankelite.internal.quality.Ranges;
+import hankelite.internal.series.steps.HoldOut;
+import hankelite.internal.series.steps.LeadErrors;
+import hankelite.internal.series.steps.Run;
+import hankelite.internal.series.steps.RunErrors;
+import hankelite.internal.series.steps.Runner;
+import hankelite.internal.series.steps.SeriesCode;
+import hankelite.internal.series.steps.Stretch;
+import hankelite.internal.series.steps.Tested;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Finds how far a windowed model's free runs hold, and so where its {@link Fallback} takes over.
+ *
+ * @param seen the range of each encoded output in training
+ */
+public record FallbackSearch(SeriesCode code, Ranges seen) {
+
+  /** A model is trusted this share of their range beyond the outputs that it has seen. */
+  private static final double MARGIN = 0.1;
+
+  /** A run on larger inputs holds if it stays within this many ranges of those outputs. */
+  private static final double HELD = 2;
+
+  /** A forecast goes at most this many ranges beyond where the model is trusted. */
+  private static final double REACH = 6;
+
+  /** The error of a run that wanders as its record does, in squared standard deviations. */
+  private static final double WANDERING = 10;
+
+  private static final List<Double> DAMPINGS = List.of(0.0, 0.7, 0.9, 0.97, 0.99, 0.997, 0.999);
+
+  /** A model yields to the linear one at the leads where its squared error is this much larger. */
+  private static final double BEHIND = 1.2;
+
+  private static final int TRIED_ROWS = 10_000;
+  private static final int ORIGINS = 100;
+
+  /** Returns a model with the fallback that sums alone can give it. */
+  public WindowModel withoutRows(WindowModel model, LinearModel linear) {
+    return model.with(fallback(damped(linear, 1), Fallback.EVERY_LEAD, seen.widened(MARGIN)));
+  }
+
+  /** Returns a model that was chosen by its free runs, with a fallback for where those end. */
+  public WindowModel atEveryLead(WindowModel model, LinearModel linear, Stretch rows) {
+    return model.with(
+        fallback(
+            steadied(model, linear, rows), Fallback.EVERY_LEAD, trusted(model, firstOf(rows))));
+  }
+
+  /** The same for any other, which also yields at the leads where its free runs fall behind. */
+  public WindowModel whileAhead(
+      WindowModel model, LinearModel linear, Stretch rows, HoldOut heldOut) {
+    LinearModel steady = steadied(model, linear, rows);
+    Stretch part = firstOf(rows);
+    Ranges trusted = trusted(model, part);
+    IntFunction<WindowModel> upTo = leads -> model.with(fallback(steady, leads, trusted));
+    WindowModel own = upTo.apply(Fallback.EVERY_LEAD);
+    WindowModel yielding = upTo.apply(1);
+
+    LeadErrors ownErrors = LeadErrors.of(List.of(new Tested(own, heldOut)), part, ORIGINS);
+    LeadErrors others = LeadErrors.of(List.of(new Tested(yielding, heldOut)), part, ORIGINS);
+    int bands = Math.max(1, Math.min(ownErrors.bands(), others.bands()));
+    int ahead = 1;
+    while (ahead < bands && !isBehind(ownErrors.meanSquare(ahead), others.meanSquare(ahead))) {
+      ahead++;
+    }
+    return ahead < bands || isBehind(RunErrors.along(own, part), RunErrors.along(yielding, part))
+        ? upTo.apply(1 << (ahead - 1))
+        : own;
+  }
+
+  private static boolean isBehind(double error, double other) {
+    return error > BEHIND * other + Refiner.EXACT_ERROR;
+  }
+
+  private static Stretch firstOf(Stretch rows) {
+    return rows.slice(0, Math.min(rows.size(), TRIED_ROWS));
+  }
+
+  private Fallback fallback(LinearModel linear, int leads, Ranges trusted) {
+    return new Fallback(linear, leads, trusted, Vectors.scaled(seen.widths(), REACH));
+  }
+
+  /** Returns the linear model, damped if its run along the rows does not hold. */
+  private LinearModel steadied(WindowModel model, LinearModel linear, Stretch rows) {
+    ToDoubleFunction<LinearModel> error =
+        each -> RunErrors.along(model.with(fallback(each, 1, seen)), rows);
+    List<LinearModel> damped = DAMPINGS.stream().map(factor -> damped(linear, factor)).toList();
+    double undamped = error.applyAsDouble(damped(linear, 1));
+    // With no run to score, the error is infinite whatever the model does.
+    return undamped < WANDERING || error.applyAsDouble(damped.get(0)) >= undamped
+        ? damped(linear, 1)
+        : Collections.min(damped, Comparator.comparingDouble(error));
+  }
+
+  /** Multiplies every pole by a factor, and leaves out the powers of outputs. */
+  private LinearModel damped(LinearModel linear, double factor) {
+    int width = code.layout().size();
+    double[] scales = Vectors.filled(linear.coefficients().rows(), 1);
+    for (int lag = 0; lag < linear.window(); lag++) {
+      for (int o = 0; o < code.outputSize(); o++) {
+        int at = lag * width + code.outputComponent(o);
+        Arrays.fill(scales, at, at + code.outputComponents(o), 0);
+        scales[at] = Math.pow(factor, lag + code.horizon());
+      }
+    }
+    return new LinearModel(linear.window(), linear.coefficients().scaleRows(scales));
+  }
+
+  /** Returns the outputs that were seen, and those of the runs that hold on ever larger inputs. */
+  private Ranges trusted(WindowModel model, Stretch rows) {
+    Ranges trusted = seen;
+    for (double gain : FreeRuns.GAINS) {
+      Run run = model.runner(Runner.Mode.SIMULATE).next(rows.driven(gain));
+      var extremes = new Extremes(code.outputSize());
+      extremes.add(run.values());
+      if (run.diverged() >= 0 || seen.widened(HELD).areLeftBy(extremes.ranges())) {
+        // A run that held on smaller inputs may have been on the brink.
+        return seen.widened(MARGIN);
+      }
+      trusted = trusted.union(extremes.ranges());
+    }
+    return trusted.union(seen.withMargin());
+  }
+}
