@@ -28,6 +28,7 @@ import hankelite.internal.series.steps.Windowing;
 import hankelite.internal.series.window.LongerWindows;
 import hankelite.internal.series.window.SeriesStatistics;
 import hankelite.internal.series.window.WindowModel;
+import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.Optional;
@@ -74,7 +75,9 @@ public final class SeriesLearner implements AutoCloseable {
         Math.max(
             SpikedColumns.CONTEXT,
             families.stateSpace() ? Finishing.CONTEXT : longest + columns.horizon() - 1);
-    Records read = Records.of(rows, columns, context);
+    Records read =
+        Records.of(rows, columns, context)
+            .withoutStrays(TimeUse.STEPS, describe, fit.report::warning);
     SpikedColumns spikes =
         read.rows().releasedIfFailing(kept -> SpikedColumns.of(read, interval, longest));
     spikes.warnings(describe).forEach(fit.report::warning);
