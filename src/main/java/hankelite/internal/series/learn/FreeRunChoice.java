@@ -179,7 +179,7 @@ record FreeRunChoice(
               var bare = new WindowModel(Fit.requireFinite(finished.model()), chosen.window());
               WindowModel model =
                   search.fallbacks().atEveryLead(bare, search.linearPart(chosen, bare), sample);
-              var tested = new Tested(model(chosen).with(model.fallback()), heldOut);
+              var tested = new Tested(search.asTested(chosen, model), heldOut);
               var finalist = new Finalist(List.of(tested), model, 0);
               return new Windowed(finalist, chosen, finished);
             });

@@ -65,7 +65,7 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
     }
     WindowModel model =
         withFallback(chosen, new WindowModel(Fit.requireFinite(finished.model()), window), sample);
-    var tested = new WindowModel(chosen.model(), window, model.fallback());
+    WindowModel tested = search.asTested(chosen, model);
     return new FittedSeries(
         model,
         search.code(),

@@ -136,15 +136,21 @@ final class SeriesSearch {
     return new FallbackSearch(code, outputRanges());
   }
 
-  /** Returns a finished candidate's own coefficients if it is linear, and else the baseline's. */
-  LinearModel linearPart(Candidate chosen, WindowModel finished) {
-    LinearModel baseline = linear.plain(finished.window(), true);
+  /** Returns a candidate as it was tested, which feeds back as it does when finished. */
+  WindowModel asTested(Candidate chosen, WindowModel finished) {
+    var tested = new WindowModel(chosen.model(), chosen.window());
+    return fallbacks().likeFinished(tested, linearPart(chosen, tested), finished);
+  }
+
+  /** Returns a candidate's own coefficients if it is linear, and else the baseline's. */
+  LinearModel linearPart(Candidate chosen, WindowModel model) {
+    LinearModel baseline = linear.plain(model.window(), true);
     if (chosen.method() != Candidate.Method.LINEAR) {
       return baseline;
     }
     Matrix own = baseline.coefficients().copy();
-    int[] places = baseline.placesIn(finished.weights());
-    Arrays.setAll(own.data(), k -> finished.weights().weights()[places[k]]);
+    int[] places = baseline.placesIn(model.weights());
+    Arrays.setAll(own.data(), k -> model.weights().weights()[places[k]]);
     return new LinearModel(baseline.window(), own);
   }
 

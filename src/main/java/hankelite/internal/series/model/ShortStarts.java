@@ -73,7 +73,10 @@ public record ShortStarts(List<Matrix> deviations) implements Serializable {
       Run other = started.get(k);
       int shift = other.fed().size() - run.fed().size();
       for (int row = few; row < run.fed().size(); row++) {
-        if (run.diverged() < 0 && other.diverged() < 0 && other.predicts(row + shift)) {
+        if (run.diverged() < 0
+            && other.diverged() < 0
+            && run.predicts(row)
+            && other.predicts(row + shift)) {
           int band = LeadErrors.band(Math.max(1, run.leads()[row]), BANDS);
           counts[band]++;
           for (int o = 0; o < p; o++) {

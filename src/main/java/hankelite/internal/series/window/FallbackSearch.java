@@ -49,20 +49,26 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
 
   /** Returns a model with the fallback that sums alone can give it. */
   public WindowModel withoutRows(WindowModel model, LinearModel linear) {
-    return model.with(fallback(damped(linear, 1), Fallback.EVERY_LEAD, seen.widened(MARGIN)));
+    LinearModel plain = damped(linear, 1);
+    int leads = isItself(model, plain) ? 1 : Fallback.EVERY_LEAD;
+    return model.with(fallback(plain, leads, seen.widened(MARGIN)));
   }
 
   /** Returns a model that was chosen by its free runs, with a fallback for where those end. */
   public WindowModel atEveryLead(WindowModel model, LinearModel linear, Stretch rows) {
-    return model.with(
-        fallback(
-            steadied(model, linear, rows), Fallback.EVERY_LEAD, trusted(model, firstOf(rows))));
+    LinearModel steady = steadied(model, linear, rows);
+    return isItself(model, steady)
+        ? withoutRows(model, steady)
+        : model.with(fallback(steady, Fallback.EVERY_LEAD, trusted(model, firstOf(rows))));
   }
 
   /** The same for any other, which also yields at the leads where its free runs fall behind. */
   public WindowModel whileAhead(
       WindowModel model, LinearModel linear, Stretch rows, HoldOut heldOut) {
     LinearModel steady = steadied(model, linear, rows);
+    if (isItself(model, steady)) {
+      return withoutRows(model, steady);
+    }
     Stretch part = firstOf(rows);
     Ranges trusted = trusted(model, part);
     IntFunction<WindowModel> upTo = leads -> model.with(fallback(steady, leads, trusted));
@@ -79,6 +85,20 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
     return ahead < bands || isBehind(RunErrors.along(own, part), RunErrors.along(yielding, part))
         ? upTo.apply(1 << (ahead - 1))
         : own;
+  }
+
+  /** Gives a model that has not seen the held-out rows the limits of the finished one. */
+  public WindowModel likeFinished(WindowModel tested, LinearModel linear, WindowModel finished) {
+    Fallback fallback = finished.fallback();
+    return fallback != null && isItself(finished, fallback.linear())
+        ? withoutRows(tested, linear)
+        : tested.with(fallback);
+  }
+
+  /** A linear model needs no tests against itself, and runs far quicker as its own fallback. */
+  private static boolean isItself(WindowModel model, LinearModel linear) {
+    return model.states() == linear.states()
+        && Arrays.equals(model.weights().weights(), linear.toRnn().weights());
   }
 
   private static boolean isBehind(double error, double other) {

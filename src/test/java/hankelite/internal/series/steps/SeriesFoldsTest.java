@@ -2,11 +2,14 @@ package hankelite.internal.series.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hankelite.internal.quality.Outliers;
 import hankelite.internal.rows.ByRecord;
 import hankelite.internal.schema.Interval;
 import hankelite.testing.FoldContract;
 import hankelite.testing.Numerics;
 import hankelite.testing.SeriesSamples;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 final class SeriesFoldsTest {
@@ -26,6 +29,17 @@ final class SeriesFoldsTest {
           assertThat(split.byReach()).containsExactly(whole.byReach());
           assertThat(split.windows(SeriesSamples.WINDOW)).isEqualTo(SeriesSamples.WINDOWS);
           Numerics.assertClose(split.features().squares(), whole.features().squares(), 1e-12);
+        });
+  }
+
+  @Test
+  void summingTheResponsesToPulsesKeepsTheFoldContract() {
+    FoldContract.check(
+        SeriesSamples.flawedSegments(),
+        new PulseResponses(new Outliers.Spike(0, 1, 0, 3, -2, 2), List.of(), 1, Interval.ALL),
+        (split, whole) -> {
+          assertThat(Arrays.copyOf(whole.data(), 4)).doesNotContain(0);
+          Numerics.assertClose(split.data(), whole.data(), 1e-12);
         });
   }
 
