@@ -23,8 +23,13 @@ public record ShortStarts(List<Matrix> deviations) implements Serializable {
 
   public static final ShortStarts UNKNOWN = new ShortStarts(List.of());
 
-  private static final int ORIGINS = 24;
-  private static final int MEASURED_BANDS = 9;
+  private static final int ORIGINS = 100;
+
+  /** Most of the loss comes at once, so only one run in so many goes on past its first rows. */
+  private static final int RUNS_PER_LONG_ONE = 6;
+
+  private static final int FIRST_ROWS = 16;
+  private static final int LONG_ROWS = 256;
   private static final int BANDS = 14;
 
   /** Compares both kinds of start at rows that are spread over a sample. */
@@ -51,7 +56,8 @@ public record ShortStarts(List<Matrix> deviations) implements Serializable {
     for (Span span : whole) {
       for (int free = span.free(); free < span.end(); free++) {
         if (passed++ % stride == 0) {
-          int end = Math.min(span.end(), free + (1 << (MEASURED_BANDS - 1)));
+          int length = spans.size() % RUNS_PER_LONG_ONE == 0 ? LONG_ROWS : FIRST_ROWS;
+          int end = Math.min(span.end(), free + length);
           spans.add(new Span(free - full, free, end, span.fold()));
         }
       }
