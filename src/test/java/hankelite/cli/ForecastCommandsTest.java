@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForecastCommandsTest {
   private static final String FIT =
@@ -242,9 +243,10 @@ class ForecastCommandsTest {
     }
   }
 
-  @Test
-  void aFileOfVersionTwoForecastsAsItDid() throws IOException {
-    Path fixture = Path.of("src/test/resources/promises/v2/forecast");
+  @ParameterizedTest
+  @ValueSource(strings = {"v2", "v3"})
+  void aFileOfEachVersionForecastsAsItDid(String version) throws IOException {
+    Path fixture = Path.of("src/test/resources/promises", version, "forecast");
     var promised = new ArrayList<JsonNode>();
     for (String line : Files.readAllLines(fixture.resolve("predicted.jsonl"))) {
       promised.add(new ObjectMapper().readTree(line));

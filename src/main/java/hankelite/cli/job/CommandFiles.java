@@ -106,8 +106,8 @@ public record CommandFiles(List<Input> inputs, List<Destination> outputs) {
         if (lost.isPresent()) {
           String message = "Writing %s would replace the input %s. Choose another output.";
           throw input.primary && output.kind != Kind.SIDE_FILE
-              ? HankeliteException.usage(message, output.path, Redaction.of(lost.get()))
-              : HankeliteException.badData(message, output.path, Redaction.of(lost.get()));
+              ? HankeliteException.usage(message, output.path, shown(lost.get()))
+              : HankeliteException.badData(message, output.path, shown(lost.get()));
         }
       }
     }
@@ -141,14 +141,19 @@ public record CommandFiles(List<Input> inputs, List<Destination> outputs) {
       return;
     }
     for (String word : words) {
-      String path = word.replaceFirst("^-[^=]*=", "");
+      String typed = word.replaceFirst("^-[^=]*=", "");
+      String path = typed.equals("-") ? STANDARD_INPUT : typed;
       if (Stream.of(path, StoredFiles.timeFileOf(path))
           .anyMatch(named -> replaced(session, named, target).isPresent())) {
         throw HankeliteException.badData(
             "Writing %s would replace the input %s. Choose another output.",
-            resultFile, Redaction.of(path));
+            resultFile, shown(path));
       }
     }
+  }
+
+  private static String shown(String input) {
+    return input.equals(STANDARD_INPUT) ? "that comes on standard input" : Redaction.of(input);
   }
 
   /** Returns a file of an input that is at the target or below it. */
@@ -193,7 +198,9 @@ public record CommandFiles(List<Input> inputs, List<Destination> outputs) {
   /** A later run would take the table's rows for data, without a word. */
   private void refuseAmongInputs(Session session, String table) {
     for (Input input : inputs) {
-      if (input.primary && wouldList(session, input.path, table)) {
+      if (input.primary
+          && wouldList(
+              session, input.path, Output.isText(table) ? table : table + "/part.parquet")) {
         throw HankeliteException.usage(
             "%s lies within the input %s, so later runs would read it as data. Write it elsewhere.",
             table, input.path);

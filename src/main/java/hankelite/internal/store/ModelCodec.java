@@ -13,7 +13,7 @@ import java.util.Map;
 /** The model file: one JSON object that states its format, version and kind. */
 public final class ModelCodec {
   private static final String FORMAT = "hankelite model";
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   private final List<? extends Codec<?>> kinds;
 

@@ -36,7 +36,7 @@ public record StatisticsFile(
     Statistics sums,
     ReadOptions reading) {
   private static final byte[] SIGNATURE = "HKLSTATS".getBytes(StandardCharsets.US_ASCII);
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
   private static final int MAX_PARTS = 4096;
 
   public StatisticsFile(

@@ -211,8 +211,9 @@ public final class Times {
 
   static BadCell notDateAndClock() {
     return new BadCell(
-        "is not a date and then a time of day. Correct it, or give the pattern of the columns with"
-            + " --time-format, with a space between them, such as 'yyyyMMdd HHmm'.");
+        "is not a date and then a time of day. Correct it, name the --zone in which a timestamp is"
+            + " midnight, or give the pattern of the columns with --time-format, with a space"
+            + " between them, such as 'yyyyMMdd HHmm'.");
   }
 
   private static LocalDate yearLast(Matcher date, @Nullable DateOrder order) {

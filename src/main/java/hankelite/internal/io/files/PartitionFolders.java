@@ -20,6 +20,13 @@ public final class PartitionFolders {
   private static final String NO_VALUE = "__HIVE_DEFAULT_PARTITION__";
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+  /** Digits after a decimal point already sort by their value. */
+  private static final Pattern WHOLE = Pattern.compile("(?<!\\d|\\d\\.)\\d+");
+
+  /** Fewer paths than this were probably typed, in the order that is meant. */
+  private static final int EXPANDED = 3;
+
   private static final int LONGEST_WHOLE_NUMBER = 20;
 
   private PartitionFolders() {}
@@ -89,7 +96,8 @@ public final class PartitionFolders {
     for (int end = 1; end <= paths.size(); end++) {
       if (end == paths.size() || !shape(paths.get(start)).equals(shape(paths.get(end)))) {
         List<String> alike = sorted.subList(start, end);
-        if (isSorted(alike, path -> path) || isSorted(alike, PartitionFolders::collated)) {
+        if (alike.size() >= EXPANDED
+            && (isSorted(alike, path -> path) || isSorted(alike, PartitionFolders::collated))) {
           alike.sort(Comparator.comparing(PartitionFolders::padded));
         }
         start = end;
@@ -112,7 +120,7 @@ public final class PartitionFolders {
   }
 
   private static String padded(String value) {
-    return DIGITS
+    return WHOLE
         .matcher(value)
         .replaceAll(digits -> StringUtils.leftPad(digits.group(), LONGEST_WHOLE_NUMBER, '0'));
   }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
@@ -58,6 +59,11 @@ public record Source(int index, URI uri, String name, long size, long modified)
 
   private String lowerCaseName() {
     return uri.getPath().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns a file's name without the ending that says how it is packed. */
+  public static String unpackedName(String name) {
+    return name.replaceFirst("(?i)\\.(gz|" + SparkPacking.ENDINGS + ")$", "");
   }
 
   boolean gzipped() {
@@ -155,10 +161,10 @@ public record Source(int index, URI uri, String name, long size, long modified)
     if (lowerCaseName().endsWith(".parquet")) {
       return FileFormat.PARQUET;
     }
-    if (lowerCaseName().matches(".*\\.(jsonl|ndjson|json)(\\.gz)?")) {
+    if (unpackedName(lowerCaseName()).matches(".*\\.(jsonl|ndjson|json)")) {
       return FileFormat.JSON_LINES;
     }
-    if (lowerCaseName().matches(".*\\.xes(\\.gz)?")) {
+    if (unpackedName(lowerCaseName()).endsWith(".xes")) {
       return FileFormat.XES;
     }
     // In the name of a Parquet file, .gz usually tells how its pages are compressed.
@@ -169,7 +175,8 @@ public record Source(int index, URI uri, String name, long size, long modified)
     start = packed() ? start(settings, /* unpack= */ true) : start;
     if (start.startsWith(PARQUET_START)) {
       throw HankeliteException.badData(
-          "%s is a Parquet file within a gzip file, which is not supported. Unpack it with gunzip.",
+          "%s is a Parquet file within a packed file, which is not supported. Unpack it first, as"
+              + " with gunzip.",
           name);
     }
     // Without its zero bytes, UTF-16 reads as ASCII.
@@ -188,8 +195,19 @@ public record Source(int index, URI uri, String name, long size, long modified)
   }
 
   public HankeliteException unreadable(IOException cause) {
-    return cause instanceof ZipException || cause instanceof EOFException
-        ? HankeliteException.badData("%s is damaged or cut short. Copy or make it again.", name)
+    // The decoders of bzip2 and zstd throw no exception of their own.
+    boolean inDecoder =
+        cause.getCause() == null
+            && Arrays.stream(cause.getStackTrace())
+                .limit(1)
+                .anyMatch(at -> at.getClassName().matches(".*\\.(bzip2|zstd)\\..*"));
+    return cause instanceof ZipException || cause instanceof EOFException || inDecoder
+        ? HankeliteException.badData(
+            "%s is damaged or cut short. Copy or make it again.%s",
+            name,
+            lowerCaseName().matches(".*\\.(lz4|snappy)")
+                ? " Only Hadoop's form of this packing is read, so unpack any other."
+                : "")
         : Storage.failure("read", name, cause);
   }
 }

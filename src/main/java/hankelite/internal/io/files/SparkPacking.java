@@ -14,7 +14,8 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** The forms besides gzip in which Spark packs text. A file that is cut short fails to unpack. */
 final class SparkPacking {
-  private static final Pattern NAME = Pattern.compile(".*\\.(bz2|deflate|lz4|snappy|zst)");
+  static final String ENDINGS = "bz2|deflate|lz4|snappy|zst";
+  private static final Pattern NAME = Pattern.compile(".*\\.(" + ENDINGS + ")");
 
   private SparkPacking() {}
 

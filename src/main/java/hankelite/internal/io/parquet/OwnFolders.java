@@ -1,11 +1,13 @@
 package hankelite.internal.io.parquet;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,10 +28,42 @@ final class OwnFolders {
       Pattern.compile(
           "part-(\\d{5,})-(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})\\.parquet");
 
+  /** The version of a random UUID. */
+  private static final int RANDOM = 4;
+
+  private static final int LONGEST_LINE = 200;
+
   private OwnFolders() {}
 
-  static String newPart(int partition) {
-    return String.format(Locale.ROOT, "part-%05d-%s.parquet", partition, UUID.randomUUID());
+  /** Names a part by a UUID whose first half is that of all parts of one draft. */
+  static String newPart(Path draft, int partition) {
+    long write =
+        UUID.nameUUIDFromBytes(draft.getName().getBytes(StandardCharsets.UTF_8))
+            .getMostSignificantBits();
+    return String.format(
+        Locale.ROOT,
+        "part-%05d-%s.parquet",
+        partition,
+        new UUID(write, UUID.randomUUID().getLeastSignificantBits()));
+  }
+
+  /** Returns what the parts of one write share. Wholly random names say nothing of theirs. */
+  private static long writeOf(String part) {
+    var id = UUID.fromString(PART.matcher(part).replaceFirst("$2"));
+    return id.version() == RANDOM ? 0 : id.getMostSignificantBits();
+  }
+
+  /** Returns the parts that a marker lists, as those beside random names may. */
+  private static String listed(FileSystem store, FileStatus[] entries) throws IOException {
+    for (FileStatus entry : entries) {
+      if (entry.isFile() && entry.getPath().getName().equals(MARKER)) {
+        try (var in = store.open(entry.getPath())) {
+          return new String(
+              in.readNBytes(LONGEST_LINE * (entries.length + 1)), StandardCharsets.UTF_8);
+        }
+      }
+    }
+    return "";
   }
 
   /** Returns the name of something at or in a path that we cannot prove to have written. */
@@ -42,10 +76,14 @@ final class OwnFolders {
     Arrays.sort(entries);
     Configuration settings = ParquetSettings.from(hadoop);
     var seen = new HashSet<String>();
-    var ours = new HashSet<String>();
+    var ours = new TreeSet<String>();
+    String listed = listed(store, entries);
     for (FileStatus entry : entries) {
-      if (isPart(entry.getPath(), seen, settings)) {
-        ours.add(entry.getPath().getName());
+      String name = entry.getPath().getName();
+      if (isPart(entry.getPath(), seen, settings)
+          && (listed.isEmpty() || listed.contains(name))
+          && (ours.isEmpty() || writeOf(name) == writeOf(ours.first()))) {
+        ours.add(name);
       }
     }
     if (!ours.isEmpty()) {

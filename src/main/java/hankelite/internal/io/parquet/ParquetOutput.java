@@ -163,7 +163,7 @@ public final class ParquetOutput {
       throws IOException {
     FileSystem store = Storage.fileSystem(settings, draft);
     var failed = new Path(draft, FAILED);
-    String name = OwnFolders.newPart(partition);
+    String name = OwnFolders.newPart(draft, partition);
     if (!store.exists(draft)) {
       // Either that, or the driver has given the draft up, and writing would create it again.
       throw new IOException(NOT_SHARED);

@@ -139,15 +139,21 @@ final class ParquetPart {
       return number.longValue();
     }
     double wide = number.doubleValue();
-    if (Math.abs(wide) >= 0x1p53
-        && !(number instanceof Float)
-        && new BigDecimal(wide).compareTo(new BigDecimal(number.toString())) != 0) {
+    if (number instanceof BigDecimal exact
+        ? BigDecimal.valueOf(wide).compareTo(exact) != 0
+        : isRounded(number, wide)) {
+
       throw HankeliteException.badData(
-          "The column %s has fractions in one input, and in another %s, which a double would round."
-              + " Give it one type in every file, or write .csv or .jsonl.",
+          "The column %s has different types in the inputs, and one holds %s, which a double would"
+              + " round. Give it one type in every file, or write .csv or .jsonl.",
           Names.quote(column.name()), number);
     }
     return wide;
+  }
+
+  private static boolean isRounded(Number number, double wide) {
+    return number instanceof Long whole
+        && new BigDecimal(wide).compareTo(BigDecimal.valueOf(whole)) != 0;
   }
 
   private static Object list(Object numbers) {

@@ -77,7 +77,15 @@ public final class InputFiles {
     var files = new ArrayList<Source>();
     var seen = new HashSet<Path>();
     var foundPartitions = new HashSet<String>();
-    for (String path : PartitionFolders.byNumber(paths)) {
+    List<String> ordered = PartitionFolders.byNumber(paths);
+    if (!ordered.equals(paths)) {
+      session
+          .progress()
+          .note(
+              "The inputs are read in the order of their numbers, as p2 before p10, and not as they"
+                  + " were given.");
+    }
+    for (String path : ordered) {
       Path named = Storage.locate(session, path);
       var typed = PartitionFolders.values(new Path(named, "file")).entrySet();
       boolean logged =

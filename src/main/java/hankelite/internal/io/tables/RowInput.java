@@ -184,7 +184,7 @@ public final class RowInput {
       List<String> carried,
       boolean inputsRequired) {
     if (columns.time() == null) {
-      table.noteOrder();
+      table.requireOrder();
     }
     int count = carried.size();
     Showings showings = Timeline.showings(table, columns.id(), columns.time());

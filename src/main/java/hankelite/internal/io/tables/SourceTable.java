@@ -43,7 +43,7 @@ final class SourceTable extends Table {
   }
 
   @Override
-  public void noteOrder() {
+  public void requireOrder() {
     if (!source.hasOrder()) {
       throw HankeliteException.usage(
           "The rows of %s have no order of their own. Name the column that orders them with"

@@ -179,7 +179,7 @@ public abstract class Table {
   }
 
   /** Refuses rows that have no order of their own, for a reader that has no time to go by. */
-  public void noteOrder() {}
+  public void requireOrder() {}
 
   /** Returns the columns that the table's start lacks, each with the first file that has it. */
   public Map<String, String> laterColumns() {

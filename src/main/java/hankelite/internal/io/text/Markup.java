@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Refuses XML and HTML, whose tags would otherwise pass for words or cells. */
 final class Markup {
   private static final int SEARCHED_BYTES = 1 << 12;
-  private static final Pattern NAME = Pattern.compile("(?is).*\\.(xml|xes|mxml|html?)(\\.gz)?");
+  private static final Pattern NAME = Pattern.compile("(?is).*\\.(xml|xes|mxml|html?)");
   private static final Pattern TAG_FIRST = Pattern.compile("[\\s\uFEFF]*+<");
 
   /** Bare tags prove nothing: sentences start with {@code <s>}, and headers with {@code <DATE>}. */
@@ -30,7 +30,8 @@ final class Markup {
       String text = new String(in.readNBytes(SEARCHED_BYTES), charset);
       in.reset();
       if (TAG_FIRST.matcher(text).lookingAt()
-          && (NAME.matcher(file.name()).matches() || SIGNS.matcher(text).find())) {
+          && (NAME.matcher(Source.unpackedName(file.name())).matches()
+              || SIGNS.matcher(text).find())) {
         throw HankeliteException.badData(
             "%s is XML or HTML, which cannot be read as text. Export it as CSV. If it is an XES"
                 + " log, end its name in .xes, leave out --format, and give no other kind of"

@@ -172,7 +172,7 @@ final class XmlElements implements AutoCloseable {
           at,
           "this is not text in the encoding that the XML declares, or else in UTF-8. Name the right"
               + " one on its first line, as in <?xml version=\"1.0\" encoding=\"windows-1252\"?>,"
-              + " and unpack any archive but .gz.");
+              + " and unpack any archive such as .zip.");
     }
     if (cause instanceof ZipException) {
       return error(at, "the file is damaged or cut short. Copy or make it again.");

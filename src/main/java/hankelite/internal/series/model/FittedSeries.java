@@ -11,6 +11,7 @@ import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.rows.SeriesRows;
+import hankelite.internal.schema.Formulas;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.alarm.Calibration;
@@ -137,7 +138,8 @@ public record FittedSeries(
     var warnings = new ArrayList<String>();
     for (int c = 0; c < columns().categories().size(); c++) {
       var unseen = new ArrayList<>(records.levels().get(c));
-      unseen.removeAll(code.layout().levels().get(c));
+      List<String> known = code.layout().levels().get(c);
+      unseen.removeIf(level -> known.contains(Formulas.asKnown(level, known::contains)));
       if (!unseen.isEmpty()) {
         warnings.add(
             "The column '%s' has levels that the model has not seen, so windows with them get no prediction: %s."

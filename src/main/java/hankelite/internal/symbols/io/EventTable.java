@@ -118,7 +118,7 @@ public final class EventTable {
     boolean timed = this.timed;
     int label = labeled ? columns.size() - 1 : NO_LABEL;
     if (!timed) {
-      table.noteOrder();
+      table.requireOrder();
     }
     Showings showings = Timeline.showings(table, columns.get(ID), timed ? columns.get(TIME) : null);
     // Reading is lazy, so this only asks how the table is cut.

@@ -2,6 +2,7 @@ package hankelite.internal.symbols.io;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.files.FileFormat;
+import hankelite.internal.io.files.Source;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.symbols.model.SymbolColumns.Format;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells the layout of symbol files from the start of the first, and refuses to guess. */
 final class SymbolFormat {
   private static final int HEAD_LINES = 200;
-  private static final Pattern TABLE_NAME = Pattern.compile("(?is).*\\.[ct]sv(\\.gz)?");
+  private static final Pattern TABLE_NAME = Pattern.compile("(?is).*\\.[ct]sv");
 
   private SymbolFormat() {}
 
@@ -36,7 +37,8 @@ final class SymbolFormat {
     if (usual == Format.TABLE
         || files.format() == FileFormat.PARQUET
         || (usual == null
-            && (files.format() == FileFormat.JSON_LINES || TABLE_NAME.matcher(name).matches()))) {
+            && (files.format() == FileFormat.JSON_LINES
+                || TABLE_NAME.matcher(Source.unpackedName(name)).matches()))) {
       return Format.TABLE;
     }
     List<List<String>> lines =

@@ -163,6 +163,9 @@ final class ListingTest {
     create("p1.csv", "p2.csv", "p10.csv", "a.csv");
 
     assertThat(found("p10.csv", "p1.csv", "p2.csv")).containsExactly("p1.csv", "p2.csv", "p10.csv");
+    assertThat(found("p10.csv", "p1.csv")).containsExactly("p10.csv", "p1.csv");
+    create("t0.25.csv", "t0.5.csv", "t0.75.csv");
+    assertThat(found("t0.*")).containsExactly("t0.25.csv", "t0.5.csv", "t0.75.csv");
     assertThat(found("p2.csv", "p1.csv", "a.csv")).containsExactly("p2.csv", "p1.csv", "a.csv");
   }
 

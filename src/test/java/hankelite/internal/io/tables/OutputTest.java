@@ -223,8 +223,8 @@ final class OutputTest {
       writeTable(table);
       assertThat(table.resolve("_SUCCESS")).isEmptyFile();
       if (marked) {
-        Files.writeString(
-            table.resolve("_SUCCESS"), "As version 0.2.0 left it: a list of the parts");
+        // Release 0.2.0 listed the parts there.
+        Files.write(table.resolve("_SUCCESS"), List.of(table.toFile().list()));
       }
       Path added = Files.copy(firstPart(table), table.resolve(name));
 
@@ -245,6 +245,26 @@ final class OutputTest {
     writeTable(table);
 
     assertThat(earlier).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPartOfAnotherWriteIsNotDeletedWithTheFolder(boolean earlierRelease) throws IOException {
+    Path table = folder.resolve("out");
+    if (earlierRelease) {
+      FileUtils.copyDirectory(new File("src/test/resources/promises/v2/table"), table.toFile());
+    } else {
+      writeTable(table);
+    }
+    writeTable(folder.resolve("other"));
+    Path other = firstPart(folder.resolve("other"));
+    Path added =
+        Files.copy(
+            other,
+            table.resolve(other.getFileName().toString().replace("part-00000", "part-00099")));
+
+    assertBadData(() -> writeTable(table), "would delete");
+    assertThat(added).exists();
   }
 
   @Test

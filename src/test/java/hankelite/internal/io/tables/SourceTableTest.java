@@ -80,7 +80,7 @@ final class SourceTableTest {
             options("missing=-999", "date-order=DMY"));
 
     assertThat(numbers(table, "y")).containsExactly(5.0, 6.0, Double.NaN);
-    assertRefused(Kind.USAGE, table::noteOrder, "no order", "--time");
+    assertRefused(Kind.USAGE, table::requireOrder, "no order", "--time");
     assertBadData(() -> Tables.times(table, "day"), "readings, row 2, column 'day': 'x'");
   }
 
@@ -102,7 +102,7 @@ final class SourceTableTest {
 
     Table table = open(source(format, folder.resolve("in")), options("zone=Europe/Berlin"));
 
-    table.noteOrder();
+    table.requireOrder();
     assertThat(numbers(table, "y")).containsExactly(0.0, 1.0, 2.0);
     assertThat(Tables.texts(table, "k")).containsExactly("007", "7", "7");
     assertThat(Tables.texts(table, "code")).containsOnly("01");
@@ -160,13 +160,13 @@ final class SourceTableTest {
       TestSpark.spark().range(0, 9, 1, files).write().parquet(folder + "/" + files);
     }
     open(InputFiles.ofTable(TestSpark.session(), null, "parquet.`" + folder + "/1`"), options())
-        .noteOrder();
+        .requireOrder();
 
     Table two =
         open(
             InputFiles.ofTable(TestSpark.session(), null, "parquet.`" + folder + "/2`"), options());
 
-    assertRefused(Kind.USAGE, two::noteOrder, "--time");
+    assertRefused(Kind.USAGE, two::requireOrder, "--time");
   }
 
   @Test
