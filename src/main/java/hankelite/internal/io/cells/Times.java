@@ -22,6 +22,9 @@ public final class Times {
   private static final int MAX_LENGTH = 64;
   private static final TimeScale IN_UTC = new TimeScale(ReadOptions.DEFAULT);
 
+  /** How most programs write times, where 0 is any digit. */
+  private static final String USUAL = "0000-00-00 00:00:00";
+
   private static final String CLOCK =
       "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d(?:[.,]\\d+)?))?"
           + "\\h?(?<half>[ap]\\.?m\\.?)?";
@@ -146,6 +149,12 @@ public final class Times {
       return Moment.MISSING;
     }
     try {
+      if (hasShape(text, USUAL)) {
+        Moment usual = usual(text, scale);
+        if (!usual.isMissing()) {
+          return usual;
+        }
+      }
       for (Pattern form : CLEAR_DATES) {
         Matcher date = form.matcher(text);
         if (date.matches()) {
@@ -164,6 +173,45 @@ public final class Times {
           "is not a real date or time. Correct it, or if day and month are swapped, pass"
               + " --date-order.");
     }
+  }
+
+  private static boolean hasShape(String text, String shape) {
+    boolean fits = text.length() >= shape.length();
+    for (int i = 0; fits && i < shape.length(); i++) {
+      char c = text.charAt(i);
+      fits =
+          shape.charAt(i) == '0'
+              ? c >= '0' && c <= '9'
+              : c == shape.charAt(i) || (c == 'T' && shape.charAt(i) == ' ');
+    }
+    return fits;
+  }
+
+  /**
+   * Reads a time of the usual shape several times as fast as a regular expression does. It returns
+   * a missing time for one with anything odd, or with more after it than an offset.
+   */
+  private static Moment usual(String text, TimeScale scale) {
+    String rest = text.substring(USUAL.length());
+    int hour = Integer.parseInt(text, 11, 13, 10);
+    int minute = Integer.parseInt(text, 14, 16, 10);
+    int second = Integer.parseInt(text, 17, 19, 10);
+    boolean offset =
+        rest.equals("Z")
+            || (rest.length() == 6 && (hasShape(rest, "+00:00") || hasShape(rest, "-00:00")));
+    if (hour > 23 || minute > 59 || second > 59 || !(offset || rest.isEmpty())) {
+      return Moment.MISSING;
+    }
+    var date =
+        LocalDate.of(
+            Integer.parseInt(text, 0, 4, 10),
+            Integer.parseInt(text, 5, 7, 10),
+            Integer.parseInt(text, 8, 10, 10));
+    long shown =
+        date.toEpochDay() * TimeScale.SECONDS_PER_DAY + hour * 3600L + minute * 60L + second;
+    return offset
+        ? Moment.of(shown - ZoneOffset.of(rest).getTotalSeconds(), 0)
+        : scale.ofClock(shown, 0);
   }
 
   /** Returns the start of an ISO week or of a quarter, and a missing time for other text. */
