@@ -103,7 +103,7 @@ class MergeCommandTest {
     }
     whole[VERSION_BYTE]++;
     Files.write(file, whole);
-    assertRefused("@monday.stats", "monday.stats", "format version 3");
+    assertRefused("@monday.stats", "monday.stats", "format version 4");
   }
 
   @Test

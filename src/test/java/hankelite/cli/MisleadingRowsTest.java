@@ -102,6 +102,45 @@ class MisleadingRowsTest {
     assertThat(rmse("train.csv", "")).isLessThan(0.07);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "on and off, 0, 0",
+    "on and off, 0, 3",
+    "noisy, 0, 0",
+    "noisy, 0.9, 12",
+    "set points, 0.95, 1",
+    "levels, 0, 0"
+  })
+  void realExtremesThatGoWithAnotherColumnAreKept(String input, double memory, int delay)
+      throws IOException {
+    var u = new double[3000];
+    Arrays.setAll(
+        u,
+        t ->
+            input.equals("set points")
+                ? List.of(0, 5, 100, 0, 5).get(t / 30 % 5)
+                : (t % 300 / 2 == 50 ? 1 : 0)
+                    + (input.equals("noisy") ? 0.005 * random.nextGaussian() : 0));
+    var y = new double[1];
+    work.write(
+        "train.csv",
+        Plants.of(
+            "u,y",
+            u.length,
+            t -> {
+              y[0] = memory * y[0] + 50 * (1 - memory) * u[Math.max(0, t - delay)];
+              return (input.equals("levels") ? u[t] > 0 ? "on" : "off" : u[t])
+                  + ","
+                  + (y[0] + 0.1 * random.nextGaussian());
+            }));
+
+    assertThat(said(FIT + "--inputs u --family linear")).doesNotContain("takes as missing");
+    assertThat(rmse("train.csv", "")).isLessThan(0.15);
+    work.run(
+        "stats series --input @train.csv --inputs u --outputs y --window 2 --batch a --output"
+            + " @a.stats");
+  }
+
   @Test
   void aSpikeAmongExamplesIsNamedAndSoAreStepsFarOut() throws IOException {
     IntFunction<String> line =

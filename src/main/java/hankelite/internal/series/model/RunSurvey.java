@@ -12,6 +12,7 @@ import hankelite.internal.series.steps.BlankRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.Stretch;
+import hankelite.internal.series.window.WindowModel;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -50,15 +51,21 @@ public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializab
   /** Returns a warning for each output whose run leaves its range. */
   public List<String> warnings(FittedSeries model) {
     Ranges seen = model.outputRanges();
+    boolean capped =
+        model.dynamics() instanceof WindowModel windowed && windowed.fallback() != null;
     return beyond.each(
         (output, count, value) ->
             "In %s, the run of '%s' leaves the range that the model was fitted in, %s; the first such value is %s. The plant may answer differently there%s."
-                .formatted(
-                    Counted.of(count, "row"),
-                    model.outputs().get(output),
-                    seen.describe(output),
-                    Counted.value(value),
-                    model.intervals().seen() == null ? "" : ", so the bounds widen"));
+                    .formatted(
+                        Counted.of(count, "row"),
+                        model.outputs().get(output),
+                        seen.describe(output),
+                        Counted.value(value),
+                        model.intervals().seen() == null ? "" : ", so the bounds widen")
+                + (capped
+                    ? " A forecast stays flat once it is about eight times that range's width from"
+                        + " it."
+                    : ""));
   }
 
   record Pass(FittedSeries model, Runner.Mode mode, Interval interval)

@@ -2,100 +2,168 @@ package hankelite.internal.series.steps;
 
 import hankelite.internal.exec.Fold;
 import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Outliers.Spike;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.Segment;
+import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The pass that tells a real pulse of an input, such as a dose, from a fault of its sensor. It sums
- * how far each output moves over a few rows, where a pulse begins among them and elsewhere.
+ * The pass that tells real far values from faults of a sensor, by the other columns. An input's
+ * pulse is real if an output moves after it, and an output's if it follows something in an input.
  *
- * @param ofOutputs the outputs' own spikes
+ * @param faults far values that prove nothing of another column
+ * @param levels those of each category
  */
-record PulseResponses(Spike pulse, List<Spike> ofOutputs, int outputs, Interval interval)
+record PulseResponses(
+    Spike spike,
+    List<Spike> faults,
+    SeriesColumns columns,
+    List<List<String>> levels,
+    Interval interval)
     implements Fold<Segment, Matrix> {
 
-  static final int SPAN = 8;
+  /** An answer comes within so many rows, which is the longest window that a fit tries. */
+  static final int SPAN = 25;
 
-  /** An output answers a pulse if its squared moves are then this many times the usual ones. */
-  private static final double ANSWER = 25;
+  /**
+   * An output answers a pulse if its mean move is then this many standard errors from the usual.
+   */
+  private static final double ANSWER = 6;
 
-  // Rows of the result, which has a column for each output. A sum's count is in the row after it.
-  private static final int AFTER_PULSE = 0;
-  private static final int ELSEWHERE = 2;
-  private static final int FAR_AFTER_PULSE = 4;
+  /** Far outputs follow an input if they account for this share of its variance. */
+  private static final double FOLLOWS = 0.15;
+
+  /** A category with more levels than this has too few rows of each. */
+  private static final int MOST_LEVELS = 20;
+
+  // The result has a row for each other column and lag. It holds the count, the sum and the sum of
+  // squares of the rows at the spike, and then of the others.
+  private static final int ELSEWHERE = 3;
 
   /** Returns the spikes of inputs that an output answers, and of outputs that are such answers. */
   static List<Spike> answered(Records records, Interval interval, List<Spike> spikes) {
-    int outputs = records.columns().outputs().size();
-    int firstOutput = records.columns().numeric().size() - outputs;
-    List<Spike> ofOutputs = spikes.stream().filter(each -> each.column() >= firstOutput).toList();
-    var answered = new LinkedHashSet<Spike>();
-    for (Spike pulse : spikes.subList(0, spikes.size() - ofOutputs.size())) {
-      Matrix sums =
-          records
-              .segments()
-              .fold("checking pulses", new PulseResponses(pulse, ofOutputs, outputs, interval));
-      if (IntStream.range(0, outputs)
-          .anyMatch(o -> mean(sums, AFTER_PULSE, o) > ANSWER * mean(sums, ELSEWHERE, o))) {
-        answered.add(pulse);
-        ofOutputs.stream()
-            .filter(
-                each -> 2 * sums.get(FAR_AFTER_PULSE, each.column() - firstOutput) >= each.count())
-            .forEach(answered::add);
+    var faults = new ArrayList<>(spikes);
+    // Inputs come first, so that the real ones among them can vouch for outputs.
+    for (Spike spike : spikes) {
+      var pass =
+          new PulseResponses(
+              spike, List.copyOf(faults), records.columns(), records.levels(), interval);
+      if (Arrays.stream(records.segments().fold("checking pulses", pass).toRows())
+          .anyMatch(pass::showsLink)) {
+        faults.remove(spike);
       }
     }
-    return List.copyOf(answered);
+    return spikes.stream().filter(spike -> !faults.contains(spike)).toList();
   }
 
-  private static double mean(Matrix sums, int row, int output) {
-    return sums.get(row, output) / sums.get(row + 1, output);
+  private int firstOutput() {
+    return columns.numeric().size() - columns.outputs().size();
+  }
+
+  private boolean showsLink(double[] sums) {
+    double others = sums[ELSEWHERE];
+    double difference = sums[1] / sums[0] - sums[ELSEWHERE + 1] / others;
+    double between = difference * difference * sums[0] * others / (sums[0] + others);
+    double within =
+        Math.max(0, sums[ELSEWHERE + 2] - sums[ELSEWHERE + 1] * sums[ELSEWHERE + 1] / others);
+    // What rounding leaves of a constant column is no difference.
+    return between > 1e-12 * sums[2]
+        && between > ANSWER * ANSWER * within / others
+        && (spike.column() < firstOutput() || between > FOLLOWS * (between + within));
   }
 
   @Override
   public Matrix over(Iterator<Segment> segments) {
-    var sums = new Matrix(FAR_AFTER_PULSE + 1, outputs);
+    int firstOutput = firstOutput();
+    boolean ofInput = spike.column() < firstOutput;
+    int fewLevels = levels.stream().mapToInt(List::size).filter(size -> size <= MOST_LEVELS).sum();
+    var sums =
+        new Matrix(
+            SPAN * (ofInput ? columns.outputs().size() : firstOutput + fewLevels), 2 * ELSEWHERE);
     while (segments.hasNext()) {
       Segment segment = segments.next();
-      for (int row = Math.max(SPAN, segment.from()); row < segment.rows().size(); row++) {
-        if (segment.ordinals()[row] >= SPAN && interval.contains(segment.rows().time(row))) {
-          add(segment.rows(), row, sums);
+      RowBlock rows = segment.rows();
+      List<double[]> others = ofInput ? outputs(rows) : inputs(rows);
+      double[] own = rows.numbers()[spike.column()];
+      for (int row = segment.from(); row < rows.size(); row++) {
+        long reach =
+            interval.contains(rows.time(row))
+                ? Math.min(SPAN, Math.min(row, segment.ordinals()[row]))
+                : 0;
+        for (int k = 0; k < others.size(); k++) {
+          double[] other = others.get(k);
+          for (int lag = 0; lag < reach; lag++) {
+            int at = row - lag;
+            if (!ofInput) {
+              add(sums, k * SPAN + lag, own[row], other[at]);
+            } else if (!spike.isFar(own[at - 1])) {
+              add(sums, k * SPAN + lag, own[at], other[row] - other[at - 1]);
+            }
+          }
         }
       }
     }
     return sums;
   }
 
-  private void add(RowBlock rows, int row, Matrix sums) {
-    double[] input = rows.numbers()[pulse.column()];
-    if (pulse.isFar(input[row - SPAN])) {
-      return;
-    }
-    boolean after = IntStream.rangeClosed(row - SPAN, row).anyMatch(at -> pulse.isFar(input[at]));
-    for (int o = 0; o < outputs; o++) {
-      int column = rows.numbers().length - outputs + o;
-      double[] output = rows.numbers()[column];
-      boolean far = isFar(column, output[row]);
-      sums.add(FAR_AFTER_PULSE, o, after && far ? 1 : 0);
-      double move = output[row] - output[row - SPAN];
-      // A logger that fails writes its code in every column, so a far output counts only later.
-      boolean counts = !far || (after && !pulse.isFar(input[row]));
-      if (counts && !isFar(column, output[row - SPAN]) && !Double.isNaN(move)) {
-        int side = after ? AFTER_PULSE : ELSEWHERE;
-        sums.add(side, o, move * move);
-        sums.add(side + 1, o, 1);
-      }
+  private void add(Matrix sums, int row, double own, double other) {
+    if (!Double.isNaN(own) && !Double.isNaN(other)) {
+      int side = spike.isFar(own) ? 0 : ELSEWHERE;
+      sums.add(row, side, 1);
+      sums.add(row, side + 1, other);
+      sums.add(row, side + 2, other * other);
     }
   }
 
-  private boolean isFar(int column, double value) {
-    return ofOutputs.stream().anyMatch(spike -> spike.column() == column && spike.isFar(value));
+  /** A logger that fails writes a code in every column, so those rows' outputs answer nothing. */
+  private List<double[]> outputs(RowBlock rows) {
+    double[] input = rows.numbers()[spike.column()];
+    return IntStream.range(firstOutput(), rows.numbers().length)
+        .mapToObj(
+            c -> {
+              double[] sound = withoutFaults(rows, c);
+              return IntStream.range(0, rows.size())
+                  .mapToDouble(
+                      row -> followsPulse(input, row) ? rows.numbers()[c][row] : sound[row])
+                  .toArray();
+            })
+        .toList();
+  }
+
+  private boolean followsPulse(double[] input, int row) {
+    return input[row] != spike.value()
+        && IntStream.rangeClosed(Math.max(0, row - SPAN), row)
+            .anyMatch(at -> spike.isFar(input[at]));
+  }
+
+  /** Returns the numeric inputs, and an indicator of each level. */
+  private List<double[]> inputs(RowBlock rows) {
+    var inputs = new ArrayList<double[]>();
+    IntStream.range(0, firstOutput()).forEach(c -> inputs.add(withoutFaults(rows, c)));
+    for (int c = 0; c < levels.size(); c++) {
+      String[] cells = rows.levels()[c];
+      for (String level : levels.get(c).size() <= MOST_LEVELS ? levels.get(c) : List.<String>of()) {
+        inputs.add(Arrays.stream(cells).mapToDouble(cell -> cell.equals(level) ? 1 : 0).toArray());
+      }
+    }
+    return inputs;
+  }
+
+  private double[] withoutFaults(RowBlock rows, int column) {
+    double[] values = rows.numbers()[column];
+    return faults.stream()
+        .filter(fault -> fault.column() == column)
+        .findFirst()
+        .map(fault -> Vectors.map(values, value -> fault.isFar(value) ? Double.NaN : value))
+        .orElse(values);
   }
 
   @Override

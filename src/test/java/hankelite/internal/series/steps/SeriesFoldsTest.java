@@ -36,7 +36,12 @@ final class SeriesFoldsTest {
   void summingTheResponsesToPulsesKeepsTheFoldContract() {
     FoldContract.check(
         SeriesSamples.flawedSegments(),
-        new PulseResponses(new Outliers.Spike(0, 1, 0, 3, -2, 2), List.of(), 1, Interval.ALL),
+        new PulseResponses(
+            new Outliers.Spike(0, 1, 0, 3, -2, 2),
+            List.of(),
+            CODE.layout().columns(),
+            CODE.layout().levels(),
+            Interval.ALL),
         (split, whole) -> {
           assertThat(Arrays.copyOf(whole.data(), 4)).doesNotContain(0);
           Numerics.assertClose(split.data(), whole.data(), 1e-12);
