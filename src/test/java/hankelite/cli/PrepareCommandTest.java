@@ -198,7 +198,7 @@ class PrepareCommandTest {
   @Tag("slow")
   void refusesInputPastItsLimitsAndKeepsTheEarlierOutput() throws IOException {
     work.write("out.csv", "earlier");
-    work.write("stray.csv", "tag,time,value\na,1970-01-01,1\na,2026-01-01,2\n");
+    work.write("stray.csv", "tag,time,value\na,1971-01-01,1\na,2026-01-01,2\n");
     work.write("blank.csv", "tag,time,value\na,2026-01-01,1\n,2026-01-01,2\n");
     work.write(
         "tags.csv",
@@ -207,7 +207,7 @@ class PrepareCommandTest {
             .collect(Collectors.joining("", "tag,time,value\n", "")));
     String command = "prepare --output @out.csv --interval 1min" + TAGS + "--input ";
 
-    work.assertExits(3, command + "@stray.csv", "29,453,761", "5,000,000", "1970-01-01", "--from");
+    work.assertExits(3, command + "@stray.csv", "28,928,161", "5,000,000", "1971-01-01", "--from");
     work.assertExits(3, command + "@tags.csv", "5,002 tags", "5,000 tags", "--id");
     work.assertExits(3, command + "@blank.csv", "line 3", "the tag is blank");
     assertThat(read("out.csv")).isEqualTo("earlier");

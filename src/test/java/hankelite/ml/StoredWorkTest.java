@@ -28,12 +28,14 @@ import org.apache.spark.ml.param.Params;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The stages, states and checkpoints that release 0.2.0 stored open, and go on. */
+@Tag("slow")
 class StoredWorkTest {
   private static final Path STORED = Path.of("src/test/resources/promises/v2/stored");
 

@@ -32,11 +32,13 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The times that we write go on from the input's, as {@code java.time} counts them. */
+@Tag("slow")
 class WrittenTimesTest {
   private static final int AHEAD = 30;
   private static final List<String> ZONES =
