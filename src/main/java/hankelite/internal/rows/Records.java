@@ -1,6 +1,7 @@
 package hankelite.internal.rows;
 
 import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Mapper;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Shuffles;
@@ -290,6 +291,12 @@ public final class Records implements AutoCloseable {
         block ->
             previous.updateAndGet(
                 last -> last == null ? Segment.of(block, 0, 0) : last.followedBy(block, context)));
+  }
+
+  /** Hands each id's rows to a function, and returns its results in the order of the ids. */
+  public <R> Partitioned<R> eachId(Mapper<IdRows, Iterator<R>> function) {
+    return wholeRecords()
+        .transform((partition, blocks) -> Iterators.flatMap(IdRows.split(blocks), function));
   }
 
   /** Returns the rows with each record in one partition, for work that must run along it. */

@@ -39,6 +39,15 @@ public record RowBlock(
   /** How many rows a reader puts in one block. */
   public static final int ROWS = 4096;
 
+  static final RowBlock EMPTY =
+      new RowBlock(
+          new long[0],
+          new String[0],
+          new double[0],
+          new double[0][],
+          new String[0][],
+          new Object[0][]);
+
   private static final int MEASURED_EVERY = 256;
   private static final int OBJECT_BYTES = 24;
 

@@ -50,11 +50,8 @@ public final class Fleet {
     SeriesColumns columns = records.columns();
     Clock clock = columns.clock();
     Partitioned<RowBlock> ids =
-        records
-            .wholeRecords()
-            .transform(
-                (partition, blocks) ->
-                    Iterators.flatMap(new WholeIds(blocks), rows -> within(rows, interval)));
+        records.eachId(
+            rows -> within(rows.whole(count -> requireRoom(rows.id(), count)), interval));
     Cadence cadence =
         columns.time() == null
             ? Cadence.ROWS
