@@ -22,10 +22,21 @@ public final class FitReport implements Serializable {
   public record Convergence(String method, int iterations, double residual, boolean converged)
       implements Serializable {}
 
+  /** What a fit found of the model's free runs, which read no measured output. */
+  public enum FreeRuns {
+    /** The model was not chosen by its free runs. */
+    UNTESTED,
+    /** It was, and a run over its whole training record follows that record. */
+    FOLLOW,
+    /** It was, but that run does little better than the mean. */
+    FAIL
+  }
+
   private final Map<String, String> settings;
   private final Map<String, Long> counts;
   private final double[] singularValues;
   private final String metric;
+  private final FreeRuns freeRuns;
   private final Map<String, Double> heldOut;
   private final List<Candidate> candidates;
   private final List<Convergence> convergence;
@@ -36,6 +47,7 @@ public final class FitReport implements Serializable {
     counts = Collections.unmodifiableMap(new LinkedHashMap<>(builder.counts));
     singularValues = builder.singularValues;
     metric = builder.metric;
+    freeRuns = builder.freeRuns;
     heldOut = Collections.unmodifiableMap(new LinkedHashMap<>(builder.heldOut));
     candidates = List.copyOf(builder.candidates);
     convergence = List.copyOf(builder.convergence);
@@ -66,6 +78,10 @@ public final class FitReport implements Serializable {
     return metric;
   }
 
+  public FreeRuns freeRuns() {
+    return freeRuns;
+  }
+
   /** Returns the scores of {@link #MODEL} and of each baseline; empty if nothing was held out. */
   public Map<String, Double> heldOut() {
     return heldOut;
@@ -89,6 +105,7 @@ public final class FitReport implements Serializable {
     private final Map<String, Long> counts = new LinkedHashMap<>();
     private double[] singularValues = {};
     private String metric = "";
+    private FreeRuns freeRuns = FreeRuns.UNTESTED;
     private final Map<String, Double> heldOut = new LinkedHashMap<>();
     private final List<Candidate> candidates = new ArrayList<>();
     private final List<Convergence> convergence = new ArrayList<>();
@@ -113,6 +130,11 @@ public final class FitReport implements Serializable {
 
     public Builder metric(String name) {
       metric = name;
+      return this;
+    }
+
+    public Builder freeRuns(FreeRuns outcome) {
+      freeRuns = outcome;
       return this;
     }
 

@@ -25,17 +25,7 @@ final class Stages {
 
   /** Returns a session on the caller's Spark, whose notes and progress go to its log. */
   static Session session(SparkSession spark) {
-    return new Session(
-        spark,
-        new ProgressLines(
-            line -> {
-              if (line.startsWith("Warning")) {
-                LOG.warn(line);
-              } else {
-                LOG.info(line);
-              }
-            },
-            System::nanoTime));
+    return new Session(spark, new ProgressLines(LOG::info, LOG::warn, System::nanoTime));
   }
 
   static String uid(Class<?> stage) {

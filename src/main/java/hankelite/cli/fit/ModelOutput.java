@@ -34,7 +34,7 @@ class ModelOutput {
     FittedModel fitted = learn.get();
     session.progress().plan(List.of());
     StoredFiles.write(session, model, fitted);
-    fitted.report().warnings().forEach(warning -> session.progress().note("Warning: " + warning));
+    fitted.report().warnings().forEach(session.progress()::warn);
     Summary.print(fitted, out);
     out.println("Wrote " + Redaction.of(model));
   }

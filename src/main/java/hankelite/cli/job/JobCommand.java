@@ -100,7 +100,7 @@ public abstract class JobCommand implements Runnable {
   private void runWith(Progress progress) {
     if (spec.qualifiedName().matches("hankelite (demo|experiment|fit|stats|merge).*")) {
       // Before other threads start: JDK 17 can deadlock when two load native libraries at once.
-      Backend.load(warning -> progress.note("Warning: " + warning));
+      Backend.load(progress::warn);
     }
     SparkLog.show(verbose);
     try (var session = new Session(progress)) {

@@ -101,9 +101,7 @@ public final class Summary {
 
   private static String counts(Map<String, Long> counts) {
     var shown = new LinkedHashMap<>(counts);
-    shown
-        .entrySet()
-        .removeIf(count -> count.getValue() == 0 && !count.getKey().contains("skipped"));
+    shown.values().removeIf(count -> count == 0);
     return join(shown, (name, count) -> String.format(Locale.ROOT, "%s %,d", name, count));
   }
 

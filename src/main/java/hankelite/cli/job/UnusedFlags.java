@@ -20,7 +20,7 @@ public final class UnusedFlags {
           last == 0
               ? typed.get(0) + " has"
               : String.join(", ", typed.subList(0, last)) + " and " + typed.get(last) + " have";
-      session.progress().note("Warning: " + subject + " no effect " + when + ".");
+      session.progress().warn(subject + " no effect " + when + ".");
     }
   }
 

@@ -63,7 +63,7 @@ public final class ExportCommand extends JobCommand {
     }
     String text =
         Kinds.of(model)
-            .export(model, format, at, warning -> session.progress().note("Warning: " + warning))
+            .export(model, format, at, session.progress()::warn)
             .orElseThrow(
                 () ->
                     HankeliteException.usage(

@@ -27,6 +27,7 @@ public final class ProgressLines implements Progress {
   private record Pass(String activity, long began, long done, long total) {}
 
   private final Consumer<String> lines;
+  private final Consumer<String> warnings;
   private final LongSupplier nanos;
   private final long started;
   private final List<Tasks> tasks = new ArrayList<>();
@@ -38,7 +39,13 @@ public final class ProgressLines implements Progress {
   private long lastShown;
 
   public ProgressLines(Consumer<String> lines, LongSupplier nanos) {
+    this(lines, lines, nanos);
+  }
+
+  /** Sends warnings elsewhere than the other lines, as a log with levels needs. */
+  public ProgressLines(Consumer<String> lines, Consumer<String> warnings, LongSupplier nanos) {
     this.lines = lines;
+    this.warnings = warnings;
     this.nanos = nanos;
     started = nanos.getAsLong();
     lastShown = started;
@@ -47,6 +54,12 @@ public final class ProgressLines implements Progress {
   @Override
   public synchronized void note(String message) {
     lines.accept(message);
+    lastShown = nanos.getAsLong();
+  }
+
+  @Override
+  public synchronized void warn(String message) {
+    warnings.accept("Warning: " + message);
     lastShown = nanos.getAsLong();
   }
 

@@ -9,31 +9,26 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one judge of whether a model is good enough: it must beat each weak baseline, and stay within
  * 5% of each strong one. Lower scores are better.
  *
- * @param score how a sentence gives the model's score, such as "RMSE 0.25"
+ * @param metric what the scores measure, such as RMSE
+ * @param units follows the model's score, with its space; empty for the data's own units
  * @param rounding a difference of scores that means nothing
- * @param itself the baseline that the model is taken to be if their scores are equal, if any
  * @param lead the share of a weak baseline's score that the model must come below
- * @param objection why the model fails whatever its score; empty if the score decides
+ * @param freeRunsFail whether the model fails for its free runs, whatever its score
  */
 public record Gate(
-    String score,
+    String metric,
+    String units,
     double own,
     Map<Baseline, Double> baselines,
     double rounding,
-    @Nullable Baseline itself,
     double lead,
-    String objection) {
-  /** A fit's warning that a free run over its whole record follows nothing. */
-  public static final String CANNOT_SIMULATE =
-      "No free run follows this record: the plant may be unstable and recorded under feedback, or"
-          + " be driven by something that is not among the inputs. It can still be predicted some"
-          + " steps ahead, without --simulate.";
+    boolean freeRunsFail) {
+  private static final String CANNOT_FOLLOW = "cannot follow its own record in a free run";
 
   private static final double SLACK = 1.05;
 
@@ -55,17 +50,9 @@ public record Gate(
     baselines = new TreeMap<>(baselines);
   }
 
-  public Gate(
-      String score,
-      double own,
-      Map<Baseline, Double> baselines,
-      double rounding,
-      @Nullable Baseline itself) {
-    this(score, own, baselines, rounding, itself, 1, "");
-  }
-
-  public static Gate of(String metric, double own, Map<Baseline, Double> baselines) {
-    return new Gate(metric + " " + Evaluation.show(own), own, baselines, 0, null);
+  public static Gate of(
+      String metric, double own, Map<Baseline, Double> baselines, double rounding) {
+    return new Gate(metric, "", own, baselines, rounding, 1, false);
   }
 
   /**
@@ -79,25 +66,18 @@ public record Gate(
           .ifPresent(score -> baselines.put(baseline, score));
     }
     double worst = baselines.values().stream().filter(Double::isFinite).reduce(0.0, Math::max);
-    String objection =
-        report.warnings().contains(CANNOT_SIMULATE)
-            ? "cannot follow its own record in a free run"
-            : "";
+    boolean fail = report.freeRuns() == FitReport.FreeRuns.FAIL;
     return Optional.ofNullable(report.heldOut().get(FitReport.MODEL))
-        .map(
-            own ->
-                new Gate(
-                    report.metric() + " " + Evaluation.show(own),
-                    own,
-                    baselines,
-                    ROUNDING * worst,
-                    Baseline.LINEAR,
-                    1,
-                    objection));
+        .map(own -> new Gate(report.metric(), "", own, baselines, ROUNDING * worst, 1, fail));
+  }
+
+  /** Returns the model's score as a sentence gives it, such as "RMSE 0.25". */
+  public String score() {
+    return metric + " " + Evaluation.show(own) + units;
   }
 
   public boolean passed() {
-    return objection.isEmpty() && baselines.keySet().stream().allMatch(this::passes);
+    return !freeRunsFail && baselines.keySet().stream().allMatch(this::passes);
   }
 
   public boolean passes(Baseline baseline) {
@@ -121,8 +101,8 @@ public record Gate(
 
   /** Returns what {@link #sentence} says of the model, in the same words and without figures. */
   public String summary() {
-    if (!objection.isEmpty() || baselines.isEmpty()) {
-      return objection.isEmpty() ? "has no baseline" : objection;
+    if (freeRunsFail || baselines.isEmpty()) {
+      return freeRunsFail ? CANNOT_FOLLOW : "has no baseline";
     }
     return Stream.of(true, false)
         .map(this::summary)
@@ -153,8 +133,8 @@ public record Gate(
         .collect(
             Collectors.joining(
                 " and ",
-                "With " + score + ", the model ",
-                objection.isEmpty() ? "." : ", but it " + objection + "."));
+                "With " + score() + ", the model ",
+                freeRunsFail ? ", but it " + CANNOT_FOLLOW + "." : "."));
   }
 
   private String verb(Baseline baseline) {
@@ -166,7 +146,7 @@ public record Gate(
     }
     if (standing(baseline) == Standing.MATCHES) {
       boolean equal = Math.abs(own - requireNonNull(baselines.get(baseline))) <= rounding;
-      return baseline == itself && equal ? "is itself" : "is within 5% of";
+      return baseline == Baseline.LINEAR && equal ? "is itself" : "is within 5% of";
     }
     return standing(baseline) == Standing.BEATS ? "beats" : "narrowly beats";
   }

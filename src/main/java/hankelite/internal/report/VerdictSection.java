@@ -110,7 +110,7 @@ final class VerdictSection {
         });
     return Html.of(
         "<h3>%s of each output, in its own units</h3>%s",
-        first.score().split(" ", 2)[0], Html.table(headings, rows, MAX_OUTPUTS));
+        first.metric(), Html.table(headings, rows, MAX_OUTPUTS));
   }
 
   private static Html bar(String name, double score, double worst) {

@@ -3,7 +3,9 @@ package hankelite.internal.store;
 import hankelite.FitReport;
 import hankelite.FitReport.Candidate;
 import hankelite.FitReport.Convergence;
+import hankelite.FitReport.FreeRuns;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 
 /** The part of a model file that says how the model was made. */
@@ -16,6 +18,9 @@ public final class ReportJson {
     json.put("counts", report.counts());
     json.put("singularValues", report.singularValues());
     json.put("metric", report.metric());
+    if (report.freeRuns() != FreeRuns.UNTESTED) {
+      json.put("freeRuns", report.freeRuns().name().toLowerCase(Locale.ROOT));
+    }
     json.put("heldOut", report.heldOut());
     json.put("candidates", report.candidates());
     json.put("convergence", report.convergence());
@@ -32,7 +37,21 @@ public final class ReportJson {
     json.get("candidates").list(ReportJson::candidate).forEach(report::candidate);
     json.get("convergence").list(ReportJson::convergence).forEach(report::convergence);
     json.get("warnings").list(JsonValue::text).forEach(report::warning);
-    return report.build();
+    return report.freeRuns(freeRuns(json)).build();
+  }
+
+  /** Files without the field say the same in their metric and a warning, in these fixed words. */
+  private static FreeRuns freeRuns(JsonValue json) {
+    if (json.optional("freeRuns").isPresent()) {
+      return json.get("freeRuns").constant(FreeRuns.class);
+    }
+    if (!json.get("metric").text().startsWith("free-run ")) {
+      return FreeRuns.UNTESTED;
+    }
+    return json.get("warnings").list(JsonValue::text).stream()
+            .anyMatch(warning -> warning.startsWith("No free run follows this record"))
+        ? FreeRuns.FAIL
+        : FreeRuns.FOLLOW;
   }
 
   private static Candidate candidate(JsonValue json) {

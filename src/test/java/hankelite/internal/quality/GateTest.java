@@ -10,7 +10,7 @@ final class GateTest {
   @ParameterizedTest
   @CsvSource({"1, is itself", "1.01, is within 5% of"})
   void aModelIsItsBaselineOnlyAtTheSameScore(double own, String verb) {
-    var gate = new Gate("RMSE", own, Map.of(Baseline.LINEAR, 1.0), Gate.ROUNDING, Baseline.LINEAR);
+    var gate = Gate.of("RMSE", own, Map.of(Baseline.LINEAR, 1.0), Gate.ROUNDING);
     assertThat(gate.sentence()).contains(verb);
   }
 
@@ -21,7 +21,7 @@ final class GateTest {
     "1.1, false, does not beat"
   })
   void aLeadThatIsAskedForMustBeReached(double own, boolean passed, String verb) {
-    var gate = new Gate("RMSE", own, Map.of(Baseline.MEAN, 1.0), Gate.ROUNDING, null, 0.7, "");
+    var gate = new Gate("RMSE", "", own, Map.of(Baseline.MEAN, 1.0), Gate.ROUNDING, 0.7, false);
 
     assertThat(gate.passed()).isEqualTo(passed);
     assertThat(gate.sentence()).contains(verb);

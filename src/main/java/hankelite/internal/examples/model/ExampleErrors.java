@@ -111,14 +111,14 @@ public final class ExampleErrors implements Serializable {
       double own = Math.sqrt(ofModel[o] / examples);
       outputs.put(
           names.get(o),
-          new Gate(
-              "RMSE " + Evaluation.show(own),
+          Gate.of(
+              "RMSE",
               own,
               Map.of(Baseline.MEAN, Math.sqrt(ofMean[o] / examples)),
-              Gate.ROUNDING * Math.sqrt(ofZero / values),
-              null));
+              Gate.ROUNDING * Math.sqrt(ofZero / values)));
     }
-    return new Evaluation(figures, Gate.of("RMSE", rmse, Map.of(Baseline.MEAN, mean)), "", outputs);
+    return new Evaluation(
+        figures, Gate.of("RMSE", rmse, Map.of(Baseline.MEAN, mean), 0), "", outputs);
   }
 
   /** Returns what a report calls each output. */

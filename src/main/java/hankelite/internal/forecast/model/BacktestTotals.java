@@ -176,13 +176,11 @@ public final class BacktestTotals implements Serializable {
       baselines.put(Baseline.SEASONAL_NAIVE, means[LAST_SEASON]);
     }
     double rounding = Gate.ROUNDING * means[LAST_VALUE];
-    return new Gate(
-        "MAE " + Evaluation.show(means[ABSOLUTE]), means[ABSOLUTE], baselines, rounding, null);
+    return Gate.of("MAE", means[ABSOLUTE], baselines, rounding);
   }
 
   private static Gate gate(ScaledErrors errors) {
-    String score = ScaledErrors.METRIC + " " + Evaluation.show(errors.mase());
-    return new Gate(score, errors.mase(), errors.baselines(), Gate.ROUNDING, null);
+    return Gate.of(ScaledErrors.METRIC, errors.mase(), errors.baselines(), Gate.ROUNDING);
   }
 
   /** Warns if a few ids make up most of the MASE, and tells how the others do. */

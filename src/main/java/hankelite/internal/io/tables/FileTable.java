@@ -160,8 +160,8 @@ final class FileTable extends Table {
     if (head instanceof Layout layout && layout.skipsData()) {
       session
           .progress()
-          .note(
-              "Warning: --skip-rows "
+          .warn(
+              "--skip-rows "
                   + options.rowsToSkip()
                   + " leaves out rows of "
                   + first.name()

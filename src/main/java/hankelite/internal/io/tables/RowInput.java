@@ -255,7 +255,7 @@ public final class RowInput {
     try {
       value = rows.number(c);
     } catch (HankeliteException e) {
-      throw input && !String.valueOf(e.getMessage()).contains("--categories")
+      throw input
           ? HankeliteException.badData(
               "%s If the column holds levels, fit with it in --categories.",
               String.valueOf(e.getMessage()))

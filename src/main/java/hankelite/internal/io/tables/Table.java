@@ -168,8 +168,8 @@ public abstract class Table {
     head.unreadable()
         .forEach(
             (column, problem) ->
-                progress.note(
-                    "Warning: the output leaves out the column %s, which %s"
+                progress.warn(
+                    "the output leaves out the column %s, which %s"
                         .formatted(Names.quote(column), problem)));
     List<String> names = head.names();
     return IntStream.range(0, names.size())

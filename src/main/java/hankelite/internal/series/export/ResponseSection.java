@@ -33,6 +33,21 @@ public final class ResponseSection {
   /** Modes this weak beside the strongest are fitted noise, and their time constants mislead. */
   private static final double NEGLIGIBLE = 5e-3;
 
+  /** What time is counted in. */
+  private enum Unit {
+    SECONDS("seconds", "Hz"),
+    TIME("units of time", "cycles in a unit of time"),
+    ROWS("rows", "cycles a row");
+
+    final String plural;
+    final String frequency;
+
+    Unit(String plural, String frequency) {
+      this.plural = plural;
+      this.frequency = frequency;
+    }
+  }
+
   private ResponseSection() {}
 
   /** Returns the section, which is absent where no numeric input drives the model. */
@@ -58,10 +73,10 @@ public final class ResponseSection {
     }
     LinearPlant plant = exact.reduced(1e-7);
     double dt = model.code().step() > 0 ? model.code().step() : 1;
-    String unit =
+    Unit unit =
         model.columns().clock().dated()
-            ? "seconds"
-            : model.code().step() > 0 ? "units of time" : "rows";
+            ? Unit.SECONDS
+            : model.code().step() > 0 ? Unit.TIME : Unit.ROWS;
     List<double[]> poles =
         Eigenvalues.of(plant.reduced(NEGLIGIBLE).a()).stream()
             .filter(pole -> pole[1] >= 0 && modulus(pole) > 1e-6)
@@ -98,7 +113,9 @@ public final class ResponseSection {
                             Html.pair(
                                 byInput(
                                         new Chart(
-                                            unit + " after a step of 1", Chart.Scale.LINEAR, times),
+                                            unit.plural + " after a step of 1",
+                                            Chart.Scale.LINEAR,
+                                            times),
                                         at,
                                         steps,
                                         o)
@@ -106,7 +123,7 @@ public final class ResponseSection {
                                 byInput(frequencyChart(cycles, dt, unit), at, sizes, o)
                                     .html("frequency response", Chart.Scale.LOG, HEIGHT))))),
         Html.omitted(Math.max(model.outputs().size(), at.names().size()), MOST_DRAWN),
-        Html.pair(gains(exact, model.outputs()), timeConstants(poles, dt, unit)));
+        Html.pair(gains(exact, model.outputs()), timeConstants(poles, dt, unit.plural)));
   }
 
   private static double modulus(double[] pole) {
@@ -121,14 +138,9 @@ public final class ResponseSection {
         .toArray();
   }
 
-  private static Chart frequencyChart(double[] cycles, double dt, String unit) {
-    String label =
-        switch (unit) {
-          case "seconds" -> "frequency, Hz";
-          case "rows" -> "frequency, cycles a row";
-          default -> "frequency, cycles in a unit of time";
-        };
-    return new Chart(label, Chart.Scale.LOG, Vectors.scaled(cycles, 1 / dt));
+  private static Chart frequencyChart(double[] cycles, double dt, Unit unit) {
+    return new Chart(
+        "frequency, " + unit.frequency, Chart.Scale.LOG, Vectors.scaled(cycles, 1 / dt));
   }
 
   private static Chart byInput(Chart chart, OperatingPoint at, List<Matrix> points, int output) {

@@ -310,7 +310,9 @@ record FreeRunChoice(
     } else if (search.holdsOut) {
       fit.warn("No whole free run could be held out, so the model's free runs are untested.");
     }
-    if (!(RunErrors.along(winner.finished, sample) < UNEXPLAINED)) {
+    boolean follows = RunErrors.along(winner.finished, sample) < UNEXPLAINED;
+    fit.report.freeRuns(follows ? FitReport.FreeRuns.FOLLOW : FitReport.FreeRuns.FAIL);
+    if (!follows) {
       fit.warn("%s", FittedSeries.CANNOT_SIMULATE);
     }
     LinearModel plain = search.linear.plain(window, true);

@@ -25,7 +25,6 @@ import hankelite.internal.hankel.sums.SplitEquations;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
-import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.steps.Coverage;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.Standardization;
@@ -256,7 +255,7 @@ final class SeriesSearch {
   /** Records what data the fit had, and warns where it left a window's weights open. */
   void describeData(int window) {
     LagSums lags = statistics.lags();
-    String metric = families.freeRuns() ? FittedSeries.FREE_RUN + "RMSE" : "RMSE";
+    String metric = families.freeRuns() ? "free-run RMSE" : "RMSE";
     fit.report
         .metric(code.outputSize() == 1 ? metric : metric + " in standard deviations")
         .setting("horizon", code.horizon());

@@ -5,7 +5,6 @@ import hankelite.Series;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.hankel.spectral.LinearModel;
-import hankelite.internal.quality.Gate;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
@@ -46,10 +45,10 @@ public record FittedSeries(
   public static final String KIND = "series";
 
   /** What is said when a free run does no better than the mean. */
-  public static final String CANNOT_SIMULATE = Gate.CANNOT_SIMULATE;
-
-  /** Begins the metric of a model that was chosen by its free runs. */
-  public static final String FREE_RUN = "free-run ";
+  public static final String CANNOT_SIMULATE =
+      "No free run follows this record: the plant may be unstable and recorded under feedback, or"
+          + " be driven by something that is not among the inputs. It can still be predicted some"
+          + " steps ahead, without --simulate.";
 
   /** Makes a model that predicts, and cannot score yet. */
   public FittedSeries(
@@ -103,7 +102,7 @@ public record FittedSeries(
   }
 
   public boolean isForFreeRuns() {
-    return report.metric().startsWith(FREE_RUN);
+    return report.freeRuns() != FitReport.FreeRuns.UNTESTED;
   }
 
   /** Returns the same model, for a table whose id and time columns or whose clock are others. */

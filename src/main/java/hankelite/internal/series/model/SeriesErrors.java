@@ -1,5 +1,6 @@
 package hankelite.internal.series.model;
 
+import hankelite.FitReport;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
 import hankelite.internal.linalg.Matrix;
@@ -240,9 +241,10 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
 
   /** Judges errors in standard deviations, each of which is {@code unit} in the given units. */
   private Gate gate(double[] rmse, double unit, String units) {
-    boolean doubted = simulate && model.report().warnings().contains(FittedSeries.CANNOT_SIMULATE);
+    boolean doubted = simulate && model.report().freeRuns() == FitReport.FreeRuns.FAIL;
     return new Gate(
-        "RMSE " + Evaluation.show(unit * rmse[MODEL]) + units,
+        "RMSE",
+        units,
         unit * rmse[MODEL],
         Map.of(
             simulate ? Baseline.MEAN : Baseline.LAST_VALUE,
@@ -250,9 +252,8 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
             Baseline.LINEAR,
             unit * rmse[LINEAR]),
         unit * Gate.ROUNDING,
-        Baseline.LINEAR,
         doubted ? BEYOND_LUCK : 1,
-        "");
+        false);
   }
 
   private Map<String, Object> named(List<ByRecord.Entry> records, double unit) {

@@ -119,10 +119,10 @@ public final class BlankRows implements Serializable {
         + tallies.keySet().stream()
             .map(Cause::kind)
             .distinct()
+            // Every record has a start, so that is worth advice only where it is the one cause.
+            .filter(kind -> kind != Kind.START || tallies.size() == 1)
             .map(kind -> " " + remedy(kind, records))
-            .collect(Collectors.joining())
-            .replaceAll(" +", " ")
-            .stripTrailing();
+            .collect(Collectors.joining());
   }
 
   private static String describe(Cause cause, Tally tally) {
@@ -142,15 +142,13 @@ public final class BlankRows implements Serializable {
   private String remedy(Kind kind, Records records) {
     return switch (kind) {
       case START ->
-          tallies.size() > 1
-              ? ""
-              : carried
-                  ? "Give each record more earlier rows, or leave the outputs to predict blank."
-                  : "Give each record more earlier rows, or fit with a shorter --window.";
+          carried
+              ? "Give each record more earlier rows, or leave the outputs to predict blank."
+              : "Give each record more earlier rows, or fit with a shorter --window.";
       case GAP ->
-          TimeChecks.gapRemedy(records).isEmpty()
-              ? "Fill the gaps with hankelite prepare, or let windows span them with --max-gap."
-              : TimeChecks.gapRemedy(records);
+          TimeChecks.gapRemedy(records)
+              .orElse(
+                  "Fill the gaps with hankelite prepare, or let windows span them with --max-gap.");
       case MISSING ->
           carried
               ? "Fill in each missing input, or fit without that column."

@@ -67,11 +67,11 @@ public final class TimeChecks {
     SeriesColumns columns = records.columns();
     var warnings = new ArrayList<String>();
     if (coverage.count(Coverage.GAPS) > 0) {
-      String remedy = gapRemedy(records);
+
       warnings.add(
           gaps(coverage.count(Coverage.GAPS))
               + " "
-              + (remedy.isEmpty() ? "Fill short ones with hankelite prepare --fill N." : remedy));
+              + gapRemedy(records).orElse("Fill short ones with hankelite prepare --fill N."));
     }
     if (coverage.count(Coverage.REPEATS) > 0) {
       warnings.add(repeats(records, coverage));
@@ -104,16 +104,18 @@ public final class TimeChecks {
   }
 
   /** Returns the flag that the gaps suggest, as a sentence; nothing if they follow no pattern. */
-  public static String gapRemedy(Records records) {
+  static Optional<String> gapRemedy(Records records) {
     Clock clock = records.columns().clock();
     OptionalDouble regular = records.steps().regularGap(clock.longestStep(records.medianStep()));
-    if (regular.isEmpty()) {
-      return "";
-    }
-    return "Most gaps are alike, as over weekends. If the rows across them are consecutive, pass"
-        + " --max-gap "
-        + clock.showStep(regular.getAsDouble())
-        + ".";
+    return regular.stream()
+        .mapToObj(clock::showStep)
+        .findFirst()
+        .map(
+            gap ->
+                "Most gaps are alike, as over weekends. If the rows across them are consecutive,"
+                    + " pass --max-gap "
+                    + gap
+                    + ".");
   }
 
   private static String repeats(Records records, Coverage coverage) {

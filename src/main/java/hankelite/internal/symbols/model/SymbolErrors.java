@@ -47,7 +47,7 @@ public final class SymbolErrors {
     }
     return new Evaluation(
         figures,
-        Gate.of("perplexity", perplexity, Map.of(Baseline.TRIGRAM, trigram)),
+        Gate.of("perplexity", perplexity, Map.of(Baseline.TRIGRAM, trigram), 0),
         model.trigram().isUniform()
             ? "It has no training data, so its trigram is a uniform guess."
             : "");
