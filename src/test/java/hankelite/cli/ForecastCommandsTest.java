@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -300,5 +301,21 @@ class ForecastCommandsTest {
           .isEqualTo(rows.selectExpr("max(t)").collectAsList());
       assertThat(out.count()).isEqualTo(9);
     }
+  }
+
+  @Test
+  void untilForecastsAsIfTheHistoryEndedThere() throws IOException {
+    var work = new Workspace(folder);
+    IntFunction<String> line = t -> t + "," + (t % 5 + Math.sin(t * t));
+    work.write("all.csv", Plants.of("t,y", 100, line));
+    work.write("cut.csv", Plants.of("t,y", 80, line));
+    work.run("fit forecast --input @cut.csv --time t --outputs y --steps 3 --model @m.json");
+    work.run("fit series --input @cut.csv --outputs y --window 1 --family linear --model @s.json");
+
+    assertThat(work.predict("--model @m.json --input @all.csv --until 80"))
+        .hasSize(3)
+        .isEqualTo(work.predict("--model @m.json --input @cut.csv"));
+    work.assertExits(
+        2, "predict --model @s.json --input @all.csv --output @o.csv --until 80", "for forecasts");
   }
 }

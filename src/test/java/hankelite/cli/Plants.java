@@ -3,6 +3,7 @@ package hankelite.cli;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,9 +14,39 @@ final class Plants {
 
   /** Returns a table with a header and a line for each row from 0. */
   static String of(String header, int rows, IntFunction<String> line) {
-    return IntStream.range(0, rows)
-        .mapToObj(line)
-        .collect(Collectors.joining("\n", header + "\n", "\n"));
+    return header + "\n" + lines(rows, line);
+  }
+
+  static String lines(int count, IntFunction<String> line) {
+    return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+  }
+
+  /** Returns {@code t,u,y}, in which y follows u with a noise of 0.01. */
+  static String lagging(Random random, int rows) {
+    return lagging(random, rows, (t, line) -> line);
+  }
+
+  /** Returns the same, after a change to some lines. */
+  static String lagging(Random random, int rows, BiFunction<Integer, String, String> change) {
+    var y = new double[1];
+    return of(
+        "t,u,y",
+        rows,
+        t -> {
+          double u = random.nextGaussian();
+          y[0] = 0.5 * y[0] + 0.1 * u;
+          return change.apply(t, t + "," + u + "," + (1 + y[0] + 0.01 * random.nextGaussian()));
+        });
+  }
+
+  /** Returns 400 rows of {@code t,id,event,u,y} with the given times and outputs. */
+  static String timed(Random random, IntFunction<Object> time, IntFunction<Object> y) {
+    return of(
+        "t,id,event,u,y",
+        400,
+        t ->
+            "%s,r%s,e%s,%s,%s"
+                .formatted(time.apply(t), t / 3, t % 2, random.nextDouble(), y.apply(t)));
   }
 
   /** Returns {@code t,run,event,u,v,y} of runs of three rows, which suits every kind of data. */

@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -114,8 +113,8 @@ final class ReportCommandTest {
   @Test
   void aModelThatLosesSaysSoFirst() throws IOException {
     var random = new Random(0);
-    work.write("noise.csv", "y\n" + lines(500, t -> "" + random.nextGaussian()));
-    work.write("ramp.csv", "y\n" + lines(500, t -> "" + t));
+    work.write("noise.csv", "y\n" + Plants.lines(500, t -> "" + random.nextGaussian()));
+    work.write("ramp.csv", "y\n" + Plants.lines(500, t -> "" + t));
     work.run("fit series --input @noise.csv --outputs y --window 2 --no-refine --model @m.json");
 
     assertThat(report("--model @m.json --input @ramp.csv"))
@@ -132,7 +131,7 @@ final class ReportCommandTest {
         "t,"
             + String.join(",", names)
             + "\n"
-            + lines(
+            + Plants.lines(
                 4_000,
                 t ->
                     Instant.ofEpochSecond(1_700_000_000L + 60L * t)
@@ -178,10 +177,6 @@ final class ReportCommandTest {
   void aReportReplacesOnlyAPage() {
     work.assertExits(2, "report --model @m.json --output @m.json", "--output must end in .html");
     work.assertExits(2, "report --model @m.json --simulate --output @r.html", "--input");
-  }
-
-  private static String lines(int count, IntFunction<String> line) {
-    return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
   }
 
   private String report(String flags) throws IOException {

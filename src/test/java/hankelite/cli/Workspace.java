@@ -54,6 +54,18 @@ record Workspace(Path folder) {
     return result.out();
   }
 
+  /** Returns a command's notes and warnings. It must succeed. */
+  String said(String command) {
+    Result result = attempt(command);
+    assertThat(result.exitCode()).as("%s%n%s", command, result.err()).isZero();
+    return result.err();
+  }
+
+  /** Returns the error of {@code m.json} on a file. */
+  double rmse(String file) throws IOException {
+    return json("evaluate --json --model @m.json --input @" + file).get("rmse").asDouble();
+  }
+
   JsonNode json(String command, Path... others) throws IOException {
     return JSON.readTree(run(command, others));
   }

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What forecasts do with the faults of real fleets. */
-class UntidyFleetTest {
+class UntidyHistoriesTest {
   private static final String FIT =
       "fit forecast --input @in.csv --id id --time t --outputs y --model @m.json --steps 4";
   private static final String USE = "--model @m.json --input @in.csv ";

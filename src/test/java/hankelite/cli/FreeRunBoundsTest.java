@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The bounds of free runs on records that are unlike the training rows in some way. */
-class RunBoundsTest {
+class FreeRunBoundsTest {
   private static final String FIT =
       "fit series --input @train.csv --model @m.json --inputs u --outputs y ";
   private static final String RUN = "--model @m.json --input @test.csv --simulate";

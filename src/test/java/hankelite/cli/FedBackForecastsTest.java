@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Windowed models that read their own predictions. */
-class SoundRunsTest {
+class FedBackForecastsTest {
   private static final String FIT = "fit series --input @train.csv --model @m.json --outputs y ";
   private static final int KINDS = 7;
 

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Times as people have them, through the commands. */
 @Tag("slow")
-class TimeCasesTest {
+class TimeColumnTest {
   private static final LocalDate NEW_YEAR = LocalDate.of(2025, 1, 1);
   private static final String FIT =
       "fit forecast --input @in.csv --time t --outputs y --steps 3 --model @m.json ";

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import hankelite.internal.schema.Limits;
 import hankelite.testing.Automata;
+import hankelite.testing.SmallHeap;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,20 +17,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Faults that users of similar tools have met with strings and event logs, and bad input. */
-final class SymbolCasesTest {
+/** How strings and event logs are read, and which are refused. */
+final class SymbolReadingTest {
   private static final String FIT = "fit symbols --model @m.json --input ";
   private static final String EVENTS = " --id case --symbol event --time at";
 
   private final Workspace work;
 
-  SymbolCasesTest(@TempDir Path folder) {
+  SymbolReadingTest(@TempDir Path folder) {
     work = new Workspace(folder);
   }
 
@@ -225,5 +229,71 @@ final class SymbolCasesTest {
 
     work.assertExits(3, FIT + "@event.csv" + EVENTS, "event.csv", "line 3", "blank");
     work.assertExits(3, FIT + "@time.csv" + EVENTS, "time.csv", "line 3", "--time");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Jun  1 04:%02d:17 combo sshd[81]: session opened",
+        "<34>1 2025-10-11T22:%02d:15.003Z host su - failed",
+        "2025-10-11 22:%02d:15,120 INFO worker started",
+        "10.0.0.1 - - [10/Oct/2025:13:%02d:36 -0700] GET /",
+        "081109 2036%02d 148 INFO dfs.DataNode: block served"
+      })
+  void aRawLogIsNotFittedAsWords(String line) throws IOException {
+    work.write("in.log", Plants.lines(50, line::formatted));
+    String stats = "stats symbols --input @in.log --batch a --output @a.stats";
+
+    work.assertExits(3, "fit symbols --input @in.log --model @m.json", "raw log", "--symbol");
+    work.run(stats + " --format lines");
+
+    work.write("in.log", Plants.lines(50, t -> "00:11:22:33:44:55 aa:bb:cc:10:20:30"));
+    work.run(stats);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\uFEFF<?xml version=\"1.0\"?>\n<log>\n</log>\n",
+        "\n<log xes.version=\"1.0\">\n<trace>\n",
+        "<cases><case><event>a</event></case></cases>"
+      })
+  void xmlIsNeverLearnedAsWords(String xml) throws IOException {
+    work.write("words.txt", "a b\n".repeat(30));
+    work.write("log.txt", xml);
+    try (var out =
+        new GZIPOutputStream(Files.newOutputStream(work.folder().resolve("log.xes.gz")))) {
+      out.write(xml.getBytes(StandardCharsets.UTF_8));
+    }
+    for (String input :
+        List.of(
+            "@log.txt",
+            "@log.xes.gz --format lines",
+            "@words.txt @log.txt",
+            "@log.txt --id a --symbol b")) {
+      work.assertExits(3, "fit symbols --model @m.json --input " + input, " XML ");
+    }
+  }
+
+  @Test
+  void wordsInAngleBracketsAreSymbols() throws IOException {
+    work.write("words.txt", "<s> <unk> b </s>\n".repeat(30));
+    work.run("fit symbols --model @m.json --states 1 --input @words.txt");
+    assertThat(work.automaton("m.json").symbols()).contains("<s>", "<unk>", "</s>");
+  }
+
+  @Test
+  void aLineOfMoreSymbolsThanTheHeapHoldsIsRefused() throws IOException {
+    Path line = work.write("long.txt", "a b ".repeat(31 << 18));
+    List<String> command =
+        List.of(
+            "fit",
+            "symbols",
+            "--input",
+            line.toString(),
+            "--model",
+            work.folder().resolve("m.json").toString());
+    assertThat(String.join("\n", SmallHeap.run(Main.class, command)))
+        .contains("long.txt, line 1", "symbols that this heap can hold");
   }
 }

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ways in which a report can mislead its reader, each looked for on a phone and on a desktop. */
 @Tag("slow")
-final class ReportFaultsTest {
+final class ReportContentTest {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String LINEAR = "fit series --family linear --window 2 --model @m.json ";
   private static final String TRACE = ".zoomable";
@@ -40,7 +40,7 @@ final class ReportFaultsTest {
   private final Workspace work;
   private final Random random = new Random(0);
 
-  ReportFaultsTest(@TempDir Path folder) {
+  ReportContentTest(@TempDir Path folder) {
     work = new Workspace(folder);
   }
 

@@ -23,15 +23,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Faults that users of similar tools have met with tables. The model predicts the last level plus
- * the valve, so its predictions show what was read and in which order.
+ * How the rows of a table are read. The model predicts the last level plus the valve, so its
+ * predictions show what was read and in which order.
  */
-final class TableCasesTest {
+final class TableReadingTest {
   private static final String FIT = "fit series --window 1 --no-refine --model @m.json ";
 
   private final Workspace work;
 
-  TableCasesTest(@TempDir Path folder) {
+  TableReadingTest(@TempDir Path folder) {
     work = new Workspace(folder);
   }
 
