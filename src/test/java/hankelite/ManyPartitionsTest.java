@@ -138,14 +138,15 @@ class ManyPartitionsTest {
 
   @Test
   void sortingIdsIsLinear() {
-    // Records come by the length of their ids first, and forecasts do not.
+    // Outputs list id10 before id9, so these rows are out of order.
     RowBlock rows = rows(1 << 14, row -> "id" + row / 8, 1);
     SeriesColumns columns = SeriesSamples.columns(List.of(), "id", "t");
 
     assertLinear(
         (engine, partitions) -> {
-          try (Records records = Records.of(split(engine, rows, partitions), columns, 1)) {
-            Partitioned<History> sorted = Fleet.of(records, Interval.ALL, null).historiesById();
+          try (Records records =
+              Records.inOrderOfOutput(split(engine, rows, partitions), columns)) {
+            Partitioned<History> sorted = Fleet.of(records, Interval.ALL, null).histories();
             assertThat(sorted.map(History::id).collect("testing")).hasSize(1 << 11).isSorted();
           }
         });

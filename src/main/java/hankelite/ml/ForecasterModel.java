@@ -15,6 +15,7 @@ import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.kind.Request;
+import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
@@ -140,7 +141,8 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
     Origins origins = origins(model, table);
     Fleet fleet =
         model.fleet(
-            Records.lasting(RowInput.forModel(table, columns, false), columns, 1)
+            Records.lasting(
+                    RowInput.forModel(table, columns, false), columns, IdOrder.of(columns.id()), 1)
                 .withoutStrays(TimeUse.GRID, table::describe, session.progress()::warn),
             Double.POSITIVE_INFINITY);
     if (isDefined(every())) {

@@ -8,6 +8,7 @@ import hankelite.internal.io.streams.RowWise;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
@@ -134,7 +135,10 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
         Table.of(session, valid(this, dataset, model.columns(), model.reading()), model.reading());
     Records records =
         Records.lasting(
-                RowInput.forModel(table, model.columns(), true), model.columns(), model.lookBack())
+                RowInput.forModel(table, model.columns(), true),
+                model.columns(),
+                IdOrder.COUNTED,
+                model.lookBack())
             .withoutStrays(TimeUse.STEPS, table::describe, session.progress()::warn);
     Predictions predictions =
         SeriesPredictions.of(model, table, records, (Boolean) getOrDefault(simulate()));

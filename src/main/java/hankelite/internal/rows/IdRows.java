@@ -1,14 +1,20 @@
 package hankelite.internal.rows;
 
 import hankelite.internal.exec.Iterators;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one id in order of time, a block at a time, so that a long record needs no heap. */
 public final class IdRows implements Iterator<RowBlock> {
+  /** Refuses an id that has too many rows to hold at once. */
+  @FunctionalInterface
+  public interface Limit extends Serializable {
+    void check(String id, long rows);
+  }
+
   private final String id;
   private final Remaining remaining;
 
@@ -40,13 +46,13 @@ public final class IdRows implements Iterator<RowBlock> {
     return remaining.take();
   }
 
-  /** Joins the rows. {@code limit} is told their count as it grows, and may refuse it. */
-  public RowBlock whole(LongConsumer limit) {
+  /** Joins the rows, and checks their count as it grows. */
+  public RowBlock whole(Limit limit) {
     var pieces = new ArrayList<RowBlock>();
     for (long count = 0; hasNext(); ) {
       RowBlock piece = next();
       count += piece.size();
-      limit.accept(count);
+      limit.check(id, count);
       pieces.add(piece);
     }
     return RowBlock.join(pieces);
@@ -75,9 +81,7 @@ public final class IdRows implements Iterator<RowBlock> {
     /** Returns the next row, with those of its id that follow it in its block. */
     RowBlock take() {
       int from = row;
-      while (row < block.size() && block.id(row).equals(block.id(from))) {
-        row++;
-      }
+      row = block.endOfId(from);
       return row - from == block.size() ? block : block.slice(from, row);
     }
 

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Records implements AutoCloseable {
   private final Partitioned<RowBlock> rows;
   private final SeriesColumns columns;
+  private final IdOrder order;
   private final int context;
   private final boolean reordered;
   private final UnaryOperator<Partitioned<RowBlock>> keep;
@@ -53,17 +54,19 @@ public final class Records implements AutoCloseable {
   private Records(
       Partitioned<RowBlock> kept,
       SeriesColumns columns,
+      IdOrder order,
       int context,
       boolean reordered,
       UnaryOperator<Partitioned<RowBlock>> keep) {
     this.rows = kept;
     this.keep = keep;
     this.columns = columns;
+    this.order = order;
     this.context = context;
     this.reordered = reordered;
-    whole = new RowSurvey(columns, context);
+    whole = new RowSurvey(columns, order, context);
     List<RowSurvey> parts =
-        rows.transform((partition, items) -> Iterators.of(survey(items, columns, context)))
+        rows.transform((partition, items) -> Iterators.of(survey(items, columns, order, context)))
             .collect("reading");
     int owner = 0;
     int lastWithRows = -1;
@@ -93,17 +96,24 @@ public final class Records implements AutoCloseable {
    * Orders non-empty blocks, sorting only if need be, for windows of {@code context} earlier rows.
    */
   public static Records of(Partitioned<RowBlock> blocks, SeriesColumns columns, int context) {
-    return of(blocks, columns, context, Partitioned::cached);
+    return of(blocks, columns, IdOrder.COUNTED, context, Partitioned::cached);
+  }
+
+  /** Orders them for work on {@link #eachId}, with the ids in the order that outputs list them. */
+  public static Records inOrderOfOutput(Partitioned<RowBlock> blocks, SeriesColumns columns) {
+    return of(blocks, columns, IdOrder.of(columns.id()), 1, Partitioned::cached);
   }
 
   /**
-   * The same for rows whose use has no known end, as those of a lazy data frame. They are kept as
-   * the output of a shuffle, which Spark deletes once nothing refers to it.
+   * Orders rows whose use has no known end, as those of a lazy data frame. They are kept as the
+   * output of a shuffle, which Spark deletes once nothing refers to it.
    */
-  public static Records lasting(Partitioned<RowBlock> blocks, SeriesColumns columns, int context) {
+  public static Records lasting(
+      Partitioned<RowBlock> blocks, SeriesColumns columns, IdOrder order, int context) {
     return of(
         blocks,
         columns,
+        order,
         context,
         rows ->
             Shuffles.nearby(
@@ -115,20 +125,19 @@ public final class Records implements AutoCloseable {
   private static Records of(
       Partitioned<RowBlock> blocks,
       SeriesColumns columns,
+      IdOrder order,
       int context,
       UnaryOperator<Partitioned<RowBlock>> keep) {
     Records asRead =
         keep.apply(blocks)
-            .releasedIfFailing(kept -> new Records(kept, columns, context, false, keep));
+            .releasedIfFailing(kept -> new Records(kept, columns, order, context, false, keep));
     if (asRead.whole.ordered) {
       return asRead;
     }
     try (asRead) {
-      boolean newestFirst = asRead.whole.direction.reversesTies();
-      return keep.apply(
-              asRead.sort(
-                  newestFirst ? RowOrder.RECORDS_FROM_NEWEST : RowOrder.RECORDS, asRead.rows))
-          .releasedIfFailing(kept -> new Records(kept, columns, context, true, keep));
+      boolean newestFirst = asRead.whole.direction.reversesTies(blocks.engine().progress());
+      return keep.apply(asRead.sort(new RowOrder(order, newestFirst), asRead.rows))
+          .releasedIfFailing(kept -> new Records(kept, columns, order, context, true, keep));
     }
   }
 
@@ -159,17 +168,18 @@ public final class Records implements AutoCloseable {
       return keep.apply(
               all.rows.transform(
                   (partition, blocks) -> Iterators.flatMap(blocks, block -> block.without(strays))))
-          .releasedIfFailing(kept -> new Records(kept, columns, context, reordered, keep));
+          .releasedIfFailing(kept -> new Records(kept, columns, order, context, reordered, keep));
     }
   }
 
   /** Sorts these rows, or about as many that were derived from them. */
-  private Partitioned<RowBlock> sort(RowOrder order, Partitioned<RowBlock> blocks) {
-    return order.sort(blocks, whole.rows, whole.heapBytes);
+  private Partitioned<RowBlock> sort(RowOrder into, Partitioned<RowBlock> blocks) {
+    return into.sort(blocks, whole.rows, whole.heapBytes);
   }
 
-  private static RowSurvey survey(Iterator<RowBlock> blocks, SeriesColumns columns, int context) {
-    var survey = new RowSurvey(columns, context);
+  private static RowSurvey survey(
+      Iterator<RowBlock> blocks, SeriesColumns columns, IdOrder order, int context) {
+    var survey = new RowSurvey(columns, order, context);
     blocks.forEachRemaining(survey::add);
     return survey;
   }
@@ -227,9 +237,10 @@ public final class Records implements AutoCloseable {
     return surveyed.computeIfAbsent(
         Map.entry(interval, before),
         unused -> {
-          var all = new RowSurvey(roles, 1);
+          var all = new RowSurvey(roles, IdOrder.COUNTED, 1);
           within(interval, before)
-              .transform((partition, blocks) -> Iterators.of(survey(blocks, roles, 1)))
+              .transform(
+                  (partition, blocks) -> Iterators.of(survey(blocks, roles, IdOrder.COUNTED, 1)))
               .gather("measuring", all::add);
           return all;
         });
@@ -311,21 +322,20 @@ public final class Records implements AutoCloseable {
                 Iterators.flatMap(blocks, block -> route(block, partition, start))));
   }
 
-  /** Returns whole records, ordered by where their earliest steps stood in the input. */
-  public Partitioned<RowBlock> wholeRecordsAsFirstSeen() {
+  /** Returns each id's rows as one block, in the order of the ids. */
+  public Partitioned<RowBlock> wholeIds(IdRows.Limit limit) {
+    return eachId(id -> Iterators.of(id.whole(limit)));
+  }
+
+  /** Returns the same, ordered by where each id first stood in the input. */
+  public Partitioned<RowBlock> wholeIdsAsFirstSeen(IdRows.Limit limit) {
     if (!reordered) {
-      return wholeRecords();
+      return wholeIds(limit);
     }
-    // Rows of one record get one position, so the stable sort keeps them together and in order.
-    return sort(
-        RowOrder.INPUT,
-        wholeRecords()
-            .transform(
-                (partition, blocks) -> {
-                  var last = new AtomicReference<RowBlock>();
-                  return Iterators.map(
-                      blocks, block -> last.updateAndGet(before -> block.placedByRecord(before)));
-                }));
+    // The rows of an id get one position, so the stable sort keeps them together and in order.
+    return sort(RowOrder.INPUT, wholeIds(limit).map(RowBlock::placedTogether))
+        .transform(
+            (partition, blocks) -> Iterators.map(IdRows.split(blocks), id -> id.whole(limit)));
   }
 
   private static Iterator<Routed<RowBlock>> route(
@@ -333,10 +343,7 @@ public final class Records implements AutoCloseable {
     if (start == null) {
       return Iterators.of(new Routed<>(partition, block));
     }
-    int moved = 0;
-    while (moved < block.size() && block.id(moved).equals(start.before.rows().id(0))) {
-      moved++;
-    }
+    int moved = block.id(0).equals(start.before.rows().id(0)) ? block.endOfId(0) : 0;
     return Stream.of(
             new Routed<>(start.owner, block.slice(0, moved)),
             new Routed<>(partition, block.slice(moved, block.size())))

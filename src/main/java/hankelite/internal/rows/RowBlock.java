@@ -96,6 +96,15 @@ public record RowBlock(
     return ids.length == 0 ? "" : ids[row];
   }
 
+  /** Returns the first row after this one that has another id, or else the size. */
+  int endOfId(int row) {
+    int end = ids.length == 0 ? size() : row + 1;
+    while (end < size() && ids[end].equals(ids[row])) {
+      end++;
+    }
+    return end;
+  }
+
   public boolean timed() {
     return times.length > 0;
   }
@@ -134,18 +143,10 @@ public record RowBlock(
     return new RowBlock(positions, ids, times, remainders, columns, levels, cells);
   }
 
-  /**
-   * Returns the rows, each at the position of its record's first row, which may be in {@code
-   * before}.
-   */
-  RowBlock placedByRecord(@Nullable RowBlock before) {
-    long[] places = positions.clone();
-    if (before != null && before.id(before.size() - 1).equals(id(0))) {
-      places[0] = before.positions[before.size() - 1];
-    }
-    for (int row = 1; row < places.length; row++) {
-      places[row] = id(row).equals(id(row - 1)) ? places[row - 1] : places[row];
-    }
+  /** Returns the rows, all at the position of the one that came first in the input. */
+  RowBlock placedTogether() {
+    var places = new long[size()];
+    Arrays.fill(places, Arrays.stream(positions).min().orElseThrow());
     return new RowBlock(places, ids, times, remainders, numbers, levels, cells);
   }
 
@@ -179,7 +180,26 @@ public record RowBlock(
   }
 
   public RowBlock slice(int from, int to) {
-    return select(IntStream.range(from, to).toArray());
+    var someNumbers = new double[numbers.length][];
+    Arrays.setAll(someNumbers, c -> slice(numbers[c], from, to));
+    var someLevels = new String[levels.length][];
+    Arrays.setAll(someLevels, c -> slice(levels[c], from, to));
+    return new RowBlock(
+        Arrays.copyOfRange(positions, from, to),
+        slice(ids, from, to),
+        slice(times, from, to),
+        slice(remainders, from, to),
+        someNumbers,
+        someLevels,
+        slice(cells, from, to));
+  }
+
+  private static double[] slice(double[] values, int from, int to) {
+    return values.length == 0 ? values : Arrays.copyOfRange(values, from, to);
+  }
+
+  private static <T> T[] slice(T[] values, int from, int to) {
+    return values.length == 0 ? values : Arrays.copyOfRange(values, from, to);
   }
 
   /** Cuts the rows, lazily, into blocks of the usual size. */

@@ -5,41 +5,36 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Shuffles;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The orders that rows are put in, and a distributed sort into them. */
-enum RowOrder {
-  /** By id, then time, then input position. Shorter ids come first, so counted ids need no sort. */
-  RECORDS,
-  /** The same for an input whose newest rows come first, as they then do among equal times too. */
-  RECORDS_FROM_NEWEST,
-  /** As they stood in the input. */
-  INPUT;
+/**
+ * An order of rows, by id, time and position in the input, and a distributed sort into it.
+ *
+ * @param ids null for the order of the positions alone
+ * @param tiesFromLast whether rows with equal times count from the last
+ */
+record RowOrder(@Nullable IdOrder ids, boolean tiesFromLast) implements Serializable {
+  static final RowOrder INPUT = new RowOrder(null, false);
 
   /** Rows are dealt out in batches of this size, so that a piece is not a row or two. */
   private static final long BATCH_BYTES = Shuffles.TARGET_BYTES / 4;
 
-  int compare(RowBlock a, int i, RowBlock b, int j) {
-    int order = compareKeys(a, i, b, j);
-    return order != 0
-        ? order
-        : Long.compare(a.positions()[i], b.positions()[j]) * (this == RECORDS_FROM_NEWEST ? -1 : 1);
+  private int compare(RowBlock a, int i, RowBlock b, int j) {
+    int order = ids == null ? 0 : ids.compare(a.id(i), b.id(j));
+    return order != 0 ? order : compareWithinId(a, i, b, j);
   }
 
-  /** Compares rows by all but their positions. */
-  int compareKeys(RowBlock a, int i, RowBlock b, int j) {
-    if (this == INPUT) {
-      return 0;
-    }
-    int order = Integer.compare(a.id(i).length(), b.id(j).length());
-    order = order != 0 ? order : a.id(i).compareTo(b.id(j));
-    return order != 0 ? order : (int) Math.signum(a.since(i, b, j));
+  private int compareWithinId(RowBlock a, int i, RowBlock b, int j) {
+    int order = ids == null ? 0 : (int) Math.signum(a.since(i, b, j));
+    return order != 0
+        ? order
+        : Long.compare(a.positions()[i], b.positions()[j]) * (tiesFromLast ? -1 : 1);
   }
 
   /**
@@ -54,14 +49,18 @@ enum RowOrder {
     if (samples.isEmpty()) {
       return rows;
     }
-    RowBlock keys = sorted(RowBlock.join(samples));
-    RowBlock bounds = keys.select(Shuffles.cuts(keys.size(), targets));
+    RowBlock bounds = bounds(sorted(samples), targets);
     return rows.<RowBlock>shuffle(
             targets,
             (partition, blocks) ->
                 Iterators.flatMap(
-                    Iterators.from(() -> nextBatch(blocks)), batch -> route(batch, bounds)))
-        .transform((partition, blocks) -> sortPartition(blocks));
+                    Iterators.from(() -> nextBatch(blocks, BATCH_BYTES)),
+                    batch -> route(batch, bounds)))
+        .transform(
+            (partition, blocks) ->
+                Iterators.flatMap(
+                    Iterators.from(() -> nextBatch(blocks, Long.MAX_VALUE)),
+                    all -> all.blocks().iterator()));
   }
 
   /** Returns one block with a share of the keys, even if that is none, unless there are no rows. */
@@ -85,47 +84,59 @@ enum RowOrder {
     return kept.isEmpty() ? kept.iterator() : Iterators.of(RowBlock.join(kept));
   }
 
-  private static @Nullable RowBlock nextBatch(Iterator<RowBlock> blocks) {
+  /** Returns where the targets after the first begin. A short record is not cut in two. */
+  private static RowBlock bounds(RowBlock keys, int targets) {
+    int[] cuts = Shuffles.cuts(keys.size(), targets);
+    RowBlock bounds = keys.select(cuts);
+    for (int k = 0; k < cuts.length && keys.timed(); k++) {
+      if (cuts[k] > 0 && !keys.id(cuts[k]).equals(keys.id(cuts[k] - 1))) {
+        bounds.times()[k] = Double.NEGATIVE_INFINITY;
+      }
+    }
+    return bounds;
+  }
+
+  /** Returns the next blocks up to about so many bytes, sorted, or null at the end. */
+  private @Nullable RowBlock nextBatch(Iterator<RowBlock> blocks, long mostBytes) {
     var batch = new ArrayList<RowBlock>();
-    for (long bytes = 0; bytes < BATCH_BYTES && blocks.hasNext(); ) {
+    for (long bytes = 0; bytes < mostBytes && blocks.hasNext(); ) {
       RowBlock block = blocks.next();
       batch.add(block);
       bytes += block.heapBytes();
     }
-    return batch.isEmpty() ? null : RowBlock.join(batch);
+    return batch.isEmpty() ? null : sorted(batch);
   }
 
-  private Iterator<Routed<RowBlock>> route(RowBlock block, RowBlock bounds) {
-    var rowsByTarget = new TreeMap<Integer, IntStream.Builder>();
-    for (int row = 0; row < block.size(); row++) {
-      int low = 0;
-      for (int high = bounds.size(); low < high; ) {
-        int middle = (low + high) >>> 1;
-        if (compare(block, row, bounds, middle) < 0) {
-          high = middle;
+  private Iterator<Routed<RowBlock>> route(RowBlock sorted, RowBlock bounds) {
+    var pieces = new ArrayList<Routed<RowBlock>>();
+    for (int target = 0, from = 0; from < sorted.size(); target++) {
+      int to = target == bounds.size() ? sorted.size() : from;
+      for (int high = sorted.size(); to < high; ) {
+        int middle = (to + high) >>> 1;
+        if (compare(sorted, middle, bounds, target) < 0) {
+          to = middle + 1;
         } else {
-          low = middle + 1;
+          high = middle;
         }
       }
-      rowsByTarget.computeIfAbsent(low, target -> IntStream.builder()).add(row);
+      if (to > from) {
+        pieces.add(new Routed<>(target, sorted.slice(from, to)));
+      }
+      from = to;
     }
-    return Iterators.map(
-        rowsByTarget.entrySet().iterator(),
-        entry -> new Routed<>(entry.getKey(), block.select(entry.getValue().build().toArray())));
+    return pieces.iterator();
   }
 
-  private Iterator<RowBlock> sortPartition(Iterator<RowBlock> blocks) {
-    var all = new ArrayList<RowBlock>();
-    blocks.forEachRemaining(all::add);
-    if (all.isEmpty()) {
-      return all.iterator();
+  /** Sorts each id's rows apart, so that ids are compared and not the ids of all rows. */
+  private RowBlock sorted(List<RowBlock> blocks) {
+    RowBlock all = RowBlock.join(blocks);
+    var rowsOfId = new HashMap<String, List<Integer>>();
+    for (int row = 0; row < all.size(); row++) {
+      rowsOfId.computeIfAbsent(ids == null ? "" : all.id(row), id -> new ArrayList<>()).add(row);
     }
-    return sorted(RowBlock.join(all)).blocks().iterator();
-  }
-
-  private RowBlock sorted(RowBlock block) {
-    Stream<Integer> rows = IntStream.range(0, block.size()).boxed();
-    return block.select(
-        rows.sorted((i, j) -> compare(block, i, block, j)).mapToInt(i -> i).toArray());
+    var groups = new ArrayList<>(rowsOfId.values());
+    groups.sort((a, b) -> compare(all, a.get(0), all, b.get(0)));
+    groups.forEach(rows -> rows.sort((i, j) -> compareWithinId(all, i, all, j)));
+    return all.select(groups.stream().flatMap(List::stream).mapToInt(row -> row).toArray());
   }
 }

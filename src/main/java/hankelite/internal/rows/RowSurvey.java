@@ -23,6 +23,7 @@ final class RowSurvey implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final SeriesColumns columns;
+  private final IdOrder order;
   private final int context;
   final List<SortedSet<String>> levels = new ArrayList<>();
   final TimeSteps steps = new TimeSteps();
@@ -35,8 +36,7 @@ final class RowSurvey implements Serializable {
   double firstRepeatedTime = Double.POSITIVE_INFINITY;
   boolean ordered = true;
 
-  /** The steps between neighbors of one id. */
-  final Direction.Steps direction = new Direction.Steps();
+  final Direction direction = new Direction();
 
   /** Whether a record before the last one ends in a row without its outputs. */
   boolean earlierRecordEndsBlank;
@@ -49,12 +49,13 @@ final class RowSurvey implements Serializable {
   /** The last {@code context} rows. */
   @Nullable RowBlock tail;
 
-  RowSurvey(SeriesColumns columns, int context) {
-    this(columns, context, new Extremes(columns.numeric().size()));
+  RowSurvey(SeriesColumns columns, IdOrder order, int context) {
+    this(columns, order, context, new Extremes(columns.numeric().size()));
   }
 
-  private RowSurvey(SeriesColumns columns, int context, Extremes values) {
+  private RowSurvey(SeriesColumns columns, IdOrder order, int context, Extremes values) {
     this.values = values;
+    this.order = order;
     this.columns = columns;
     this.context = context;
     columns.categories().forEach(name -> levels.add(new TreeSet<>()));
@@ -63,7 +64,11 @@ final class RowSurvey implements Serializable {
   void add(RowBlock block) {
     values.add(block.numbers());
     times.add(block.times());
-    var survey = new RowSurvey(columns, context, new Extremes(0));
+    for (int from = 0, to; block.timed() && from < block.size(); from = to) {
+      to = block.endOfId(from);
+      direction.add(block.id(from), block.times(), from, to);
+    }
+    var survey = new RowSurvey(columns, order, context, new Extremes(0));
     survey.rows = block.size();
     survey.records = 1;
     survey.heapBytes = block.heapBytes();
@@ -126,14 +131,15 @@ final class RowSurvey implements Serializable {
 
   /** Notes that row j follows row i, and returns whether they belong to one record. */
   private boolean follow(RowBlock a, int i, RowBlock b, int j) {
-    ordered &= RowOrder.RECORDS.compareKeys(a, i, b, j) <= 0;
+
     if (a.id(i).equals(b.id(j))) {
       double step = b.since(j, a, i);
       steps.add(step);
-      direction.add(step);
+      ordered &= step >= 0;
       firstRepeatedTime = step == 0 ? Math.min(firstRepeatedTime, b.time(j)) : firstRepeatedTime;
       return true;
     }
+    ordered = ordered && order.compare(a.id(i), b.id(j)) < 0;
     earlierRecordEndsBlank |= a.lacksOutput(i, columns.outputs().size());
     return false;
   }

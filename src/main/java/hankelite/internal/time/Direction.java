@@ -48,7 +48,6 @@ public final class Direction implements Serializable {
 
   private static final class Run implements Serializable {
     private static final long serialVersionUID = 1;
-
     final Steps steps = new Steps();
     final double first;
     double last;
@@ -58,11 +57,15 @@ public final class Direction implements Serializable {
       last = time;
     }
 
-    Run then(Run later) {
-      if (!Placeholders.standsApart(last, later.first, 0)
-          && !Placeholders.standsApart(later.first, last, 0)) {
-        steps.add(later.first - last);
+    void add(double time) {
+      if (!Placeholders.standsApart(last, time, 0) && !Placeholders.standsApart(time, last, 0)) {
+        steps.add(time - last);
       }
+      last = time;
+    }
+
+    Run then(Run later) {
+      add(later.first);
       steps.merge(later.steps);
       last = later.last;
       return this;
@@ -78,6 +81,18 @@ public final class Direction implements Serializable {
     double value = hash <= largest ? time.getAsDouble() : Double.NaN;
     if (!Double.isNaN(value)) {
       add(hash, new Run(value));
+    }
+  }
+
+  /** Adds the next rows, which have one id. */
+  public void add(String id, double[] times, int from, int to) {
+    long hash = Hashing.of(id);
+    if (hash <= largest) {
+      var run = new Run(times[from]);
+      for (int row = from + 1; row < to; row++) {
+        run.add(times[row]);
+      }
+      add(hash, run);
     }
   }
 

@@ -38,6 +38,6 @@ public final class Placeholders {
 
   /** Says whether a date is one of them and lies far from a real one, given the usual step. */
   public static boolean standsApart(double time, double real, double step) {
-    return holds(time) && !holds(real) && Math.abs(time - real) > Math.max(YEAR, 20 * step);
+    return Math.abs(time - real) > Math.max(YEAR, 20 * step) && holds(time) && !holds(real);
   }
 }

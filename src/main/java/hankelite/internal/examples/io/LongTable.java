@@ -14,17 +14,13 @@ import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers the rows of a long table into sequences, one for each id. */
-final class LongTable implements Iterators.Source<Sequence> {
-  private final Iterator<RowBlock> blocks;
+/** Makes one sequence of each id's rows in a long table. */
+final class LongTable {
   private final int inputSize;
 
   /** Where each numeric input stands in a step. */
@@ -33,14 +29,11 @@ final class LongTable implements Iterators.Source<Sequence> {
   private final List<OneHot> texts = new ArrayList<>();
   private final Interval interval;
   private final Sequence sequence = new Sequence();
-  private @Nullable RowBlock block;
-  private int row;
 
-  private LongTable(
-      Iterator<RowBlock> blocks, ExampleColumns roles, SeriesColumns columns, Interval interval) {
+  private LongTable(ExampleColumns roles, SeriesColumns columns, Interval interval) {
     List<String> values = roles.sourceOfValues();
     int outputSize = columns.outputs().size();
-    this.blocks = blocks;
+
     inputSize = values.size();
     numbers =
         IntStream.range(0, inputSize)
@@ -74,66 +67,61 @@ final class LongTable implements Iterators.Source<Sequence> {
     Records records =
         Records.of(RowInput.steps(table, columns), columns, 1)
             .withoutStrays(TimeUse.ORDER, table::describe, table.engine().progress()::warn);
-    return (outputs.isEmpty() ? records.wholeRecordsAsFirstSeen() : records.wholeRecords())
+    return (outputs.isEmpty()
+            ? records.wholeIdsAsFirstSeen(LongTable::requireRoom)
+            : records.wholeIds(LongTable::requireRoom))
         .transform(
-            (partition, blocks) -> {
-              var gatherer = new LongTable(blocks, roles, columns, interval);
-              return reader.read(Iterators.from(gatherer), position -> gatherer.name());
+            (partition, ids) -> {
+              var maker = new LongTable(roles, columns, interval);
+              return reader.read(Iterators.map(ids, maker::sequence), position -> maker.name());
             });
+  }
+
+  private static void requireRoom(String id, long steps) {
+    if (steps > Limits.MAX_SEQUENCE_LENGTH) {
+      throw HankeliteException.badData(
+          "The example '%s' has more than %d steps, the limit. Use fit series for one long record.",
+          id, Limits.MAX_SEQUENCE_LENGTH);
+    }
   }
 
   private String name() {
     return "The example '" + Objects.toString(sequence.id, "") + "'";
   }
 
-  @Override
-  public @Nullable Sequence next() {
-    sequence.length = 0;
-    while (true) {
-      if ((block == null || row == block.size()) && blocks.hasNext()) {
-        block = blocks.next();
-        row = 0;
-      }
-      if (block == null
-          || row == block.size()
-          || (sequence.length > 0 && !block.id(row).equals(sequence.id))) {
-        sequence.outputSteps = sequence.outputSize > 0 ? sequence.length : 0;
-        return sequence.length > 0 ? sequence : null;
-      }
-      append(block, row++);
+  /** Returns the one sequence of this object, which now holds these rows. */
+  private Sequence sequence(RowBlock rows) {
+    sequence.id = rows.id(0);
+    sequence.unseen = null;
+    sequence.position = rows.positions()[0];
+    sequence.length = rows.size();
+    sequence.outputSteps = sequence.outputSize > 0 ? rows.size() : 0;
+    if (sequence.inputs.length < rows.size() * inputSize) {
+      sequence.inputs = new double[2 * rows.size() * inputSize];
+      sequence.outputs = new double[2 * rows.size() * sequence.outputSize];
     }
+    for (int step = 0; step < rows.size(); step++) {
+      write(rows, step);
+    }
+    return sequence;
   }
 
-  private void append(RowBlock rows, int at) {
-    int step = sequence.length++;
-    if (step == 0) {
-      sequence.id = rows.id(at);
-      sequence.unseen = null;
-      sequence.position = rows.positions()[at];
-    } else if (step == Limits.MAX_SEQUENCE_LENGTH) {
-      throw HankeliteException.badData(
-          "%s has more than %d steps, the limit. Use fit series for one long record.",
-          name(), step);
-    }
+  private void write(RowBlock rows, int step) {
     int p = sequence.outputSize;
-    if (sequence.inputs.length < sequence.length * inputSize) {
-      sequence.inputs = Arrays.copyOf(sequence.inputs, 2 * sequence.length * inputSize);
-      sequence.outputs = Arrays.copyOf(sequence.outputs, 2 * sequence.length * p);
-    }
     for (int c = 0; c < numbers.length; c++) {
-      sequence.inputs[step * inputSize + numbers[c]] = rows.numbers()[c][at];
+      sequence.inputs[step * inputSize + numbers[c]] = rows.numbers()[c][step];
     }
     for (int c = 0; c < texts.size(); c++) {
-      texts.get(c).write(rows.levels()[c][at], sequence, step);
+      texts.get(c).write(rows.levels()[c][step], sequence, step);
     }
     for (int o = 0; o < p; o++) {
-      double value = rows.numbers()[numbers.length + o][at];
-      if (Double.isNaN(value) != Double.isNaN(rows.numbers()[numbers.length][at])) {
+      double value = rows.numbers()[numbers.length + o][step];
+      if (Double.isNaN(value) != Double.isNaN(rows.numbers()[numbers.length][step])) {
         throw HankeliteException.badData(
             "%s has only some of its outputs at step %d. Give a row all of them or none.",
             name(), step + 1);
       }
-      sequence.outputs[step * p + o] = interval.contains(rows.time(at)) ? value : Double.NaN;
+      sequence.outputs[step * p + o] = interval.contains(rows.time(step)) ? value : Double.NaN;
     }
   }
 }

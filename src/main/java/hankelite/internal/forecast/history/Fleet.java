@@ -3,7 +3,6 @@ package hankelite.internal.forecast.history;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
-import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
@@ -26,19 +25,13 @@ public final class Fleet {
   private final SeriesColumns columns;
   private final Cadence cadence;
   private final FleetSurvey survey;
-  private final long heapBytes;
 
   private Fleet(
-      Partitioned<History> histories,
-      SeriesColumns columns,
-      Cadence cadence,
-      FleetSurvey survey,
-      long heapBytes) {
+      Partitioned<History> histories, SeriesColumns columns, Cadence cadence, FleetSurvey survey) {
     this.histories = histories;
     this.columns = columns;
     this.cadence = cadence;
     this.survey = survey;
-    this.heapBytes = heapBytes;
   }
 
   /**
@@ -50,16 +43,13 @@ public final class Fleet {
     SeriesColumns columns = records.columns();
     Clock clock = columns.clock();
     Partitioned<RowBlock> ids =
-        records.eachId(
-            rows -> within(rows.whole(count -> requireRoom(rows.id(), count)), interval));
+        records.eachId(rows -> within(rows.whole(Fleet::requireRoom), interval));
     Cadence cadence =
         columns.time() == null
             ? Cadence.ROWS
             : known != null ? known : new CadenceVote(clock).run(ids).orElse(Cadence.ROWS);
     Partitioned<History> all = ids.map(rows -> History.of(rows, cadence, clock.of(rows.id(0))));
-    FleetSurvey survey =
-        all.fold(
-            "checking the ids", new FleetSurvey.Pass(columns.outputs(), IdOrder.of(columns.id())));
+    FleetSurvey survey = all.fold("checking the ids", new FleetSurvey.Pass(columns.outputs()));
     survey.requireUsable(columns, cadence);
     return new Fleet(
         all.transform(
@@ -68,8 +58,7 @@ public final class Fleet {
                     histories, history -> Stream.of(history).filter(History::isUsable).iterator())),
         columns,
         cadence,
-        survey,
-        records.heapBytes());
+        survey);
   }
 
   /** Returns an id's rows in an interval, if it has any. Rows without times get their numbers. */
@@ -98,13 +87,6 @@ public final class Fleet {
   /** Returns the ids that can be used, in order. */
   public Partitioned<History> histories() {
     return histories;
-  }
-
-  /** Returns them in the order in which ids are written, which may take a sort. */
-  public Partitioned<History> historiesById() {
-    return survey.inIdOrder()
-        ? histories
-        : HistorySort.sort(histories, IdOrder.of(columns.id()), survey.ids(), heapBytes);
   }
 
   public SeriesColumns columns() {

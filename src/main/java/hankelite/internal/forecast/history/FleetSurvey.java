@@ -4,7 +4,6 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
 import hankelite.internal.quality.Spikes;
 import hankelite.internal.report.Html;
-import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.time.Cadence;
@@ -17,7 +16,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** How many ids there are, how long they are, and what is odd about them. */
 public final class FleetSurvey implements Serializable {
@@ -43,20 +41,13 @@ public final class FleetSurvey implements Serializable {
 
   private double earliestEnd = Double.POSITIVE_INFINITY;
   private double latestEnd = Double.NEGATIVE_INFINITY;
-  private @Nullable String firstId;
-  private @Nullable String lastId;
-  private boolean inIdOrder = true;
 
-  private final IdOrder order;
+  private FleetSurvey() {}
 
-  private FleetSurvey(IdOrder order) {
-    this.order = order;
-  }
-
-  record Pass(List<String> outputs, IdOrder order) implements Fold<History, FleetSurvey> {
+  record Pass(List<String> outputs) implements Fold<History, FleetSurvey> {
     @Override
     public FleetSurvey over(Iterator<History> histories) {
-      var survey = new FleetSurvey(order);
+      var survey = new FleetSurvey();
       histories.forEachRemaining(history -> survey.add(history, outputs));
       return survey;
     }
@@ -74,23 +65,13 @@ public final class FleetSurvey implements Serializable {
       earlier.missing += later.missing;
       earlier.earliestEnd = Math.min(earlier.earliestEnd, later.earliestEnd);
       earlier.latestEnd = Math.max(earlier.latestEnd, later.latestEnd);
-      earlier.inIdOrder &= later.inIdOrder;
-      if (later.firstId != null && later.lastId != null) {
-        earlier.follow(later.firstId, later.lastId);
-      }
+
       return earlier;
     }
   }
 
   private List<Named> lists() {
     return List.of(otherStep, empty, blankOutputs, repeating, holed, spiked);
-  }
-
-  /** Notes that a run of ids follows those so far. */
-  private void follow(String first, String last) {
-    inIdOrder &= lastId == null || order.compare(lastId, first) < 0;
-    firstId = firstId == null ? first : firstId;
-    lastId = last;
   }
 
   private void add(History history, List<String> outputs) {
@@ -105,7 +86,7 @@ public final class FleetSurvey implements Serializable {
       return;
     }
     ids++;
-    follow(history.id(), history.id());
+
     earliestEnd = Math.min(earliestEnd, history.end());
     latestEnd = Math.max(latestEnd, history.end());
     rows += history.rows();
@@ -210,11 +191,6 @@ public final class FleetSurvey implements Serializable {
   /** Returns how many ids can be used. */
   public long ids() {
     return ids;
-  }
-
-  /** Says whether the ids that can be used came in the {@link IdOrder}. */
-  boolean inIdOrder() {
-    return inIdOrder;
   }
 
   /** Returns the time of the last row of the id that ends first. */

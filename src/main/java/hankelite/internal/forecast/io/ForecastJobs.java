@@ -68,7 +68,7 @@ public record ForecastJobs(
             ? Origins.rolling(request.forecasting().every(), interval.from(), model.steps())
             : Origins.LAST_ROW;
     try (Records records =
-        Records.of(RowInput.forModel(table, columns, false), columns, 1)
+        Records.inOrderOfOutput(RowInput.forModel(table, columns, false), columns)
             .withoutStrays(TimeUse.GRID, table::describe, request.session().progress()::warn)) {
       return job.apply(model.fleet(records, interval.until()), origins);
     }

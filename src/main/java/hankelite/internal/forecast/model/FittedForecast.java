@@ -100,9 +100,7 @@ public record FittedForecast(
   public Partitioned<IdForecast> forecasts(Fleet fleet, Origins origins, double level) {
     Quantiles.requireLevel(level);
     var run = new ForecastRun(this, fleet.cadence(), fleet.columns().clock(), origins, level);
-    return fleet
-        .historiesById()
-        .transform((partition, ids) -> Iterators.flatMap(ids, run::forecasts));
+    return fleet.histories().transform((partition, ids) -> Iterators.flatMap(ids, run::forecasts));
   }
 
   @Override
@@ -125,7 +123,8 @@ public record FittedForecast(
     Consumer<String> warn =
         text -> System.getLogger("hankelite").log(System.Logger.Level.WARNING, text);
     try (Records records =
-        Records.of(SeriesRows.of(history, keyed, reading.rules(), new LocalEngine()), keyed, 1)
+        Records.inOrderOfOutput(
+                SeriesRows.of(history, keyed, reading.rules(), new LocalEngine()), keyed)
             .withoutStrays(TimeUse.GRID, SeriesRows::describe, warn)) {
       Fleet fleet = fleet(records, Double.POSITIVE_INFINITY);
       fleet.survey().faults(fleet.cadence()).forEach(warn);

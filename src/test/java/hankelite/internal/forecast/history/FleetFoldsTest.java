@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hankelite.Series;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.linalg.Vectors;
-import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesRows;
 import hankelite.internal.schema.ReadOptions;
@@ -70,7 +69,7 @@ class FleetFoldsTest {
   void anySplitGivesTheSameSurvey() {
     FoldContract.check(
         histories(),
-        new FleetSurvey.Pass(List.of("y"), IdOrder.WHOLE),
+        new FleetSurvey.Pass(List.of("y")),
         (split, whole) -> {
           assertThat(whole.warnings(Cadence.ROWS)).hasSize(4);
           assertThat(split).usingRecursiveComparison().isEqualTo(whole);
