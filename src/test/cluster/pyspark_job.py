@@ -9,9 +9,24 @@ from hankelite import add_jar, ml
 from pyspark.ml import Pipeline, PipelineModel
 from pyspark.sql import SparkSession
 
+CONVERTERS = {
+    "IntParam": "toInt",
+    "LongParam": "toInt",
+    "DoubleParam": "toFloat",
+    "BooleanParam": "toBoolean",
+    "Param": "toString",
+    "StringArrayParam": "toListString",
+}
 
-def java_params(stage):
-    return {param.name() for param in stage._java_obj.params()}
+
+def assert_declared_alike(twin, python):
+    """Both languages must give each parameter the same name, type and description."""
+    in_java = {
+        (each.name(), CONVERTERS[each.getClass().getSimpleName()], each.doc())
+        for each in twin.params()
+    }
+    in_python = {(each.name, each.typeConverter.__name__, each.doc) for each in python().params}
+    assert in_java == in_python, f"{python.__name__} differs in {in_java ^ in_python}"
 
 
 def check(kind, estimator, frame, predicted):
@@ -24,8 +39,6 @@ def check(kind, estimator, frame, predicted):
     rows = loaded.transform(frame).selectExpr("*", f"{predicted} as checked").collect()
     values = [row.checked for row in rows if row.checked is not None]
 
-    assert java_params(estimator) == {param.name for param in estimator.params}
-    assert java_params(model) == {param.name for param in type(model)().params}
     assert model.describe()["kind"] == kind
     assert type(model).fromFile(str(file)).describe() == model.describe()
     for stage in (estimator, model):
@@ -47,6 +60,9 @@ def output(weights, steps):
 
 examples, series, symbols, meters = sys.argv[1:]
 spark = add_jar(SparkSession.builder.config("spark.sql.session.timeZone", "UTC").getOrCreate())
+for stage in (getattr(ml, name) for name in ml.__all__):
+    assert_declared_alike(stage._new_java_obj(stage._java_name()), stage)
+
 weights, rows = check(
     "examples",
     ml.ExampleRegression(

@@ -152,7 +152,7 @@ public final class FitOptions implements Serializable {
   }
 
   /** Collects options. A value out of range is refused at once, as a usage failure. */
-  public static final class Builder implements Serializable {
+  public static final class Builder implements Serializable, Cloneable {
     private static final long serialVersionUID = 1;
 
     private @Nullable Integer states;
@@ -272,23 +272,11 @@ public final class FitOptions implements Serializable {
     }
 
     private Builder copy() {
-      var copy = new Builder();
-      copy.states = states;
-      copy.basisLength = basisLength;
-      copy.window = window;
-      copy.basisSize = basisSize;
-      copy.ridge = ridge;
-      copy.gamma = gamma;
-      copy.horizon = horizon;
-      copy.constant = constant;
-      copy.simulate = simulate;
-      copy.refine = refine;
-      copy.seed = seed;
-      copy.svd = svd;
-      copy.recovery = recovery;
-      copy.statistic = statistic;
-      copy.family = family;
-      return copy;
+      try {
+        return (Builder) clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
     }
 
     private static int count(String name, int value, int limit) {

@@ -9,19 +9,21 @@ import org.apache.spark.ml.param.Params;
  * @param <S> the stage itself, which setters return
  */
 public interface ExampleParams<S> extends Params {
+  @Default("features")
   default Param<String> featuresCol() {
     return new Param<>(
         this,
         "featuresCol",
-        "column of sequences: an array of steps, each an array of numbers or a vector");
-  }
-
-  default Param<String> predictionCol() {
-    return new Param<>(this, "predictionCol", "column for the output after the last step");
+        "column of sequences: arrays of steps, each an array of numbers or a vector");
   }
 
   default S setFeaturesCol(String value) {
     return Stages.with(this, featuresCol(), value);
+  }
+
+  @Default("prediction")
+  default Param<String> predictionCol() {
+    return new Param<>(this, "predictionCol", "column for the output after the last step");
   }
 
   default S setPredictionCol(String value) {

@@ -13,7 +13,6 @@ import hankelite.internal.spark.BreezeMinimizer;
 import hankelite.internal.spark.Session;
 import java.util.Map;
 import org.apache.spark.ml.param.BooleanParam;
-import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.util.MLReader;
@@ -26,7 +25,7 @@ import org.apache.spark.sql.types.StructType;
 /** Learns a linear 2-RNN from one sequence in each row, as {@code fit examples} does. */
 public final class ExampleRegression
     extends HankeliteEstimator<ExampleRegression, ExampleRegressionModel>
-    implements ExampleParams<ExampleRegression> {
+    implements ExampleParams<ExampleRegression>, RegressionParams<ExampleRegression> {
   private static final long serialVersionUID = 1;
 
   public ExampleRegression() {
@@ -35,9 +34,6 @@ public final class ExampleRegression
 
   public ExampleRegression(String uid) {
     super(uid);
-    ExampleRegressionModel.setDefaults(this);
-    setDefault(labelCol(), "label");
-    setDefault(constant(), false);
   }
 
   public static MLReader<ExampleRegression> read() {
@@ -48,40 +44,30 @@ public final class ExampleRegression
     return read().load(path);
   }
 
+  @Default("label")
   public Param<String> labelCol() {
-    return new Param<>(
-        this,
-        "labelCol",
-        "column of outputs: a number, array or vector for the last step, or an array of arrays for"
-            + " every step");
-  }
-
-  public IntParam basisLength() {
-    return new IntParam(this, "basisLength", "L: the spectral step reads lengths up to 2L+1");
-  }
-
-  public BooleanParam constant() {
-    return new BooleanParam(this, "constant", "whether each step also has the input 1");
-  }
-
-  public DoubleParam ridge() {
-    return new DoubleParam(this, "ridge", "penalty for each example; 0 is plain least squares");
+    return new Param<>(this, "labelCol", "column of outputs, for the last step or for each");
   }
 
   public ExampleRegression setLabelCol(String value) {
     return Stages.with(this, labelCol(), value);
   }
 
+  public IntParam basisLength() {
+    return new IntParam(this, "basisLength", "L: the spectral step reads lengths up to 2L+1");
+  }
+
   public ExampleRegression setBasisLength(int value) {
     return Stages.with(this, basisLength(), value);
   }
 
-  public ExampleRegression setConstant(boolean value) {
-    return Stages.with(this, constant(), value);
+  @Default("false")
+  public BooleanParam constant() {
+    return new BooleanParam(this, "constant", "whether each step also has the input 1");
   }
 
-  public ExampleRegression setRidge(double value) {
-    return Stages.with(this, ridge(), value);
+  public ExampleRegression setConstant(boolean value) {
+    return Stages.with(this, constant(), value);
   }
 
   @Override
@@ -95,10 +81,9 @@ public final class ExampleRegression
   }
 
   @Override
-  ExampleRegressionModel learn(Session session, Dataset<Row> frame, FitOptions.Builder options) {
-    options.constant((Boolean) getOrDefault(constant()));
+  ExampleRegressionModel learn(Session session, Dataset<Row> frame) {
+    FitOptions.Builder options = Stages.options(this).constant((Boolean) getOrDefault(constant()));
     Stages.ifSet(this, basisLength(), value -> options.basisLength((Integer) value));
-    Stages.ifSet(this, ridge(), value -> options.ridge((Double) value));
     boolean perStep =
         labelType(frame.schema()) instanceof ArrayType steps
             && FrameSteps.isList(steps.elementType());

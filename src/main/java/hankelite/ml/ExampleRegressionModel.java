@@ -26,7 +26,6 @@ public final class ExampleRegressionModel
   /** For Spark's own use, when it loads or copies a stage. */
   public ExampleRegressionModel(String uid) {
     super(uid, VectorModel.class);
-    setDefaults(this);
   }
 
   public static MLReader<ExampleRegressionModel> read() {
@@ -40,11 +39,6 @@ public final class ExampleRegressionModel
   /** Returns a stage that runs a model file of the commands. */
   public static ExampleRegressionModel fromFile(String path) {
     return new ExampleRegressionModel().holdingFile(SparkSession.active(), path);
-  }
-
-  static void setDefaults(ExampleParams<?> stage) {
-    stage.setDefault(stage.featuresCol(), "features");
-    stage.setDefault(stage.predictionCol(), "prediction");
   }
 
   static StructType withPrediction(ExampleParams<?> stage, StructType schema, boolean scalar) {

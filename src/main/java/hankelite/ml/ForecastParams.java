@@ -1,5 +1,6 @@
 package hankelite.ml;
 
+import hankelite.internal.kind.Request;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
@@ -11,24 +12,25 @@ import org.apache.spark.ml.param.Params;
  * @param <S> the stage itself, which setters return
  */
 public interface ForecastParams<S> extends Params {
+  @Default("" + Request.Forecasting.USUAL_LEVEL)
   default DoubleParam level() {
     return new DoubleParam(this, "level", "share of the values that an interval should hold");
-  }
-
-  default IntParam every() {
-    return new IntParam(this, "every", "rows between the forecasts of a backtest");
-  }
-
-  default Param<String> backtestFrom() {
-    return new Param<>(this, "backtestFrom", "time of the first row that a backtest forecasts");
   }
 
   default S setLevel(double value) {
     return Stages.with(this, level(), value);
   }
 
+  default IntParam every() {
+    return new IntParam(this, "every", "rows between the forecasts of a backtest");
+  }
+
   default S setEvery(int value) {
     return Stages.with(this, every(), value);
+  }
+
+  default Param<String> backtestFrom() {
+    return new Param<>(this, "backtestFrom", "time of the first row that a backtest forecasts");
   }
 
   default S setBacktestFrom(String value) {

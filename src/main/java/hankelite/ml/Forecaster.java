@@ -11,33 +11,24 @@ import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
 import java.util.List;
-import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
-import org.apache.spark.ml.param.ParamMap;
-import org.apache.spark.ml.param.StringArrayParam;
-import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * Learns to forecast a whole horizon for each id, as {@code fit forecast} does. It has none of the
- * settings that the other estimators share.
- */
-public final class Forecaster extends Estimator<ForecasterModel>
-    implements ForecastParams<Forecaster>, TimeParams<Forecaster>, DefaultParamsWritable {
+/** Learns to forecast a whole horizon for each id, as {@code fit forecast} does. */
+public final class Forecaster extends HankeliteEstimator<Forecaster, ForecasterModel>
+    implements ForecastParams<Forecaster>, RecordParams<Forecaster> {
   private static final long serialVersionUID = 1;
-
-  private final String uid;
 
   public Forecaster() {
     this(Stages.uid(Forecaster.class));
   }
 
   public Forecaster(String uid) {
-    this.uid = uid;
-    ForecasterModel.setDefaults(this);
+    super(uid);
   }
 
   public static MLReader<Forecaster> read() {
@@ -48,54 +39,20 @@ public final class Forecaster extends Estimator<ForecasterModel>
     return read().load(path);
   }
 
-  @Override
-  public String uid() {
-    return uid;
-  }
-
-  public StringArrayParam labelCols() {
-    return new StringArrayParam(this, "labelCols", "columns to forecast");
-  }
-
-  public Param<String> timeCol() {
-    return new Param<>(this, "timeCol", "column of times or step numbers");
-  }
-
-  public Param<String> idCol() {
-    return new Param<>(this, "idCol", "column that separates series, or several, as in a,b");
-  }
-
   public IntParam steps() {
     return new IntParam(this, "steps", "rows in one forecast");
-  }
-
-  public IntParam season() {
-    return new IntParam(this, "season", "rows in one season; 1 means that there is none");
-  }
-
-  public Forecaster setLabelCols(String... value) {
-    return Stages.with(this, labelCols(), value.clone());
-  }
-
-  public Forecaster setTimeCol(String value) {
-    return Stages.with(this, timeCol(), value);
-  }
-
-  public Forecaster setIdCol(String value) {
-    return Stages.with(this, idCol(), value);
   }
 
   public Forecaster setSteps(int value) {
     return Stages.with(this, steps(), value);
   }
 
-  public Forecaster setSeason(int value) {
-    return Stages.with(this, season(), value);
+  public IntParam season() {
+    return new IntParam(this, "season", "rows in one season; 1 means that there is none");
   }
 
-  @Override
-  public Forecaster setZone(String value) {
-    return Stages.with(this, zone(), value);
+  public Forecaster setSeason(int value) {
+    return Stages.with(this, season(), value);
   }
 
   private SeriesColumns columns() {
@@ -106,9 +63,7 @@ public final class Forecaster extends Estimator<ForecasterModel>
     }
     SeriesColumns columns =
         FittedForecast.roles(
-            List.of(getOrDefault(labelCols())),
-            isDefined(idCol()) ? getOrDefault(idCol()) : null,
-            getOrDefault(timeCol()));
+            Stages.names(this, labelCols()), Stages.text(this, idCol()), getOrDefault(timeCol()));
     columns.requireConsistent();
     return columns;
   }
@@ -125,13 +80,10 @@ public final class Forecaster extends Estimator<ForecasterModel>
   }
 
   @Override
-  public ForecasterModel fit(Dataset<?> dataset) {
-    Stages.requireBatchToFit(dataset);
-    transformSchema(dataset.schema());
+  ForecasterModel learn(Session session, Dataset<Row> frame) {
     ForecastOptions options = options();
     ReadOptions reading = Stages.reading(this);
-    Session session = Stages.session(dataset.sparkSession());
-    Table table = Table.of(session, dataset.toDF(), reading);
+    Table table = Table.of(session, frame, reading);
     SeriesColumns columns = RowInput.onLocalClock(table, RowInput.resolve(table, columns()));
     try (var learner =
         ForecastLearner.open(
@@ -141,14 +93,7 @@ public final class Forecaster extends Estimator<ForecasterModel>
             Interval.ALL,
             table::describe)) {
       session.progress().note(learner.plan());
-      FittedForecast fitted = learner.learn(reading);
-      fitted.report().warnings().forEach(session.progress()::warn);
-      return copyValues(new ForecasterModel(uid).holding(fitted), ParamMap.empty()).setParent(this);
+      return new ForecasterModel(uid()).holding(learner.learn(reading));
     }
-  }
-
-  @Override
-  public Forecaster copy(ParamMap extra) {
-    return defaultCopy(extra);
   }
 }

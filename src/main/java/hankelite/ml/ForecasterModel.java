@@ -14,7 +14,6 @@ import hankelite.internal.io.tables.IdCells;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.kind.Request;
 import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
@@ -27,11 +26,9 @@ import hankelite.model.ForecastModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -54,7 +51,6 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
   /** For Spark's own use, when it loads or copies a stage. */
   public ForecasterModel(String uid) {
     super(uid, ForecastModel.class);
-    setDefaults(this);
   }
 
   public static MLReader<ForecasterModel> read() {
@@ -68,10 +64,6 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
   /** Returns a stage that runs a model file of the commands. */
   public static ForecasterModel fromFile(String path) {
     return new ForecasterModel().holdingFile(SparkSession.active(), path);
-  }
-
-  static void setDefaults(ForecastParams<?> stage) {
-    stage.setDefault(stage.level(), Request.Forecasting.USUAL.level());
   }
 
   static void check(ForecastParams<?> stage) {
@@ -157,13 +149,7 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
     }
     Predictions forecasts =
         ForecastTable.of(model, table, fleet, origins, (Double) getOrDefault(level()));
-    JavaRDD<Row> rows =
-        session
-            .sparkEngine()
-            .unwrap(forecasts.rows())
-            .flatMap(List::iterator)
-            .map(RowFactory::create);
-    return dataset.sparkSession().createDataFrame(rows, schema);
+    return Stages.frame(session, forecasts, schema);
   }
 
   private Origins origins(FittedForecast model, Table table) {

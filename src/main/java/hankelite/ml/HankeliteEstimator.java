@@ -1,16 +1,11 @@
 package hankelite.ml;
 
-import hankelite.FitOptions;
 import hankelite.internal.spark.Session;
 import org.apache.spark.ml.Estimator;
-import org.apache.spark.ml.param.BooleanParam;
-import org.apache.spark.ml.param.IntParam;
-import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.slf4j.LoggerFactory;
 
 /**
  * What the estimators share. A setting that is left unset is chosen on held-out data.
@@ -29,8 +24,7 @@ public abstract class HankeliteEstimator<
 
   HankeliteEstimator(String uid) {
     this.uid = uid;
-    setDefault(refine(), true);
-    setDefault(seed(), 0L);
+    Stages.setDefaults(this);
   }
 
   @Override
@@ -38,44 +32,17 @@ public abstract class HankeliteEstimator<
     return uid;
   }
 
-  public IntParam states() {
-    return new IntParam(this, "states", "number of states");
-  }
-
-  public BooleanParam refine() {
-    return new BooleanParam(this, "refine", "whether the spectral model is refined");
-  }
-
-  public LongParam seed() {
-    return new LongParam(this, "seed", "seed of random starts");
-  }
-
-  public E setStates(int value) {
-    return Stages.with(this, states(), value);
-  }
-
-  public E setRefine(boolean value) {
-    return Stages.with(this, refine(), value);
-  }
-
-  public E setSeed(long value) {
-    return Stages.with(this, seed(), value);
-  }
-
   /** Learns a model that has this estimator's uid. */
-  abstract M learn(Session session, Dataset<Row> frame, FitOptions.Builder options);
+  abstract M learn(Session session, Dataset<Row> frame);
 
   @Override
   public M fit(Dataset<?> dataset) {
-    Stages.requireBatchToFit(dataset);
+    Stages.requireBatch(
+        dataset, "A fit reads its data several times, so give it a table and not a stream.");
     transformSchema(dataset.schema());
-    FitOptions.Builder options =
-        FitOptions.builder()
-            .refine((Boolean) getOrDefault(refine()))
-            .seed((Long) getOrDefault(seed()));
-    Stages.ifSet(this, states(), value -> options.states((Integer) value));
-    M model = learn(Stages.session(dataset.sparkSession()), dataset.toDF(), options);
-    model.fitted().report().warnings().forEach(LoggerFactory.getLogger(getClass())::warn);
+    Session session = Stages.session(dataset.sparkSession());
+    M model = learn(session, dataset.toDF());
+    model.fitted().report().warnings().forEach(session.progress()::warn);
     return copyValues(model, ParamMap.empty()).setParent(this);
   }
 

@@ -39,6 +39,7 @@ public abstract class HankeliteModel<M extends HankeliteModel<M, F>, F extends F
   HankeliteModel(String uid, Class<F> kind) {
     this.uid = uid;
     this.kind = kind;
+    Stages.setDefaults(this);
   }
 
   @Override

@@ -11,10 +11,7 @@ import org.apache.spark.ml.param.Params;
 public interface InvalidRowParams<S> extends Params {
   default Param<String> handleInvalid() {
     return new Param<>(
-        this,
-        "handleInvalid",
-        "what becomes of an invalid row: error, skip, or keep with the reason in a column;"
-            + " unless it is set, a batch fails and a stream skips");
+        this, "handleInvalid", "error, skip or keep; if unset, a batch fails and a stream skips");
   }
 
   default S setHandleInvalid(String value) {

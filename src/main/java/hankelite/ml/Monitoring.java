@@ -18,10 +18,6 @@ final class Monitoring {
 
   private Monitoring() {}
 
-  static void setDefaults(MonitorParams<?> stage) {
-    stage.setDefault(stage.stateTimeout(), "7d");
-  }
-
   /** Refuses values out of range before any work is done. */
   static void check(MonitorParams<?> stage) {
     alarms(stage);

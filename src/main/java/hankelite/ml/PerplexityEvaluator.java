@@ -4,7 +4,6 @@ import hankelite.HankeliteException;
 import hankelite.internal.io.tables.Table;
 import java.util.List;
 import org.apache.spark.ml.evaluation.Evaluator;
-import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.ml.util.MLReader;
@@ -16,7 +15,8 @@ import org.apache.spark.sql.types.StructType;
 /**
  * The perplexity for each step, ends included, of what a {@link SymbolDistributionModel} scored.
  */
-public final class PerplexityEvaluator extends Evaluator implements DefaultParamsWritable {
+public final class PerplexityEvaluator extends Evaluator
+    implements ScoreParams<PerplexityEvaluator>, DefaultParamsWritable {
   private static final long serialVersionUID = 1;
 
   private final String uid;
@@ -27,7 +27,7 @@ public final class PerplexityEvaluator extends Evaluator implements DefaultParam
 
   public PerplexityEvaluator(String uid) {
     this.uid = uid;
-    setDefault(scoreCol(), SymbolDistributionModel.SCORE);
+    Stages.setDefaults(this);
   }
 
   public static MLReader<PerplexityEvaluator> read() {
@@ -41,14 +41,6 @@ public final class PerplexityEvaluator extends Evaluator implements DefaultParam
   @Override
   public String uid() {
     return uid;
-  }
-
-  public Param<String> scoreCol() {
-    return new Param<>(this, "scoreCol", "column of scores");
-  }
-
-  public PerplexityEvaluator setScoreCol(String value) {
-    return Stages.with(this, scoreCol(), value);
   }
 
   @Override

@@ -8,21 +8,22 @@ import org.apache.spark.ml.param.BooleanParam;
  * @param <S> the stage itself, which setters return
  */
 public interface SeriesParams<S> extends MonitorParams<S> {
+  @Default("false")
   default BooleanParam simulate() {
     return new BooleanParam(
         this, "simulate", "whether the model is tuned for, and makes, free runs");
   }
 
+  default S setSimulate(boolean value) {
+    return Stages.with(this, simulate(), value);
+  }
+
+  @Default("false")
   default BooleanParam dropIncomplete() {
     return new BooleanParam(
         this,
         "dropIncomplete",
-        "whether rows that lack a full window or a measured output are left out, as Spark's"
-            + " evaluators need");
-  }
-
-  default S setSimulate(boolean value) {
-    return Stages.with(this, simulate(), value);
+        "whether rows without a prediction or a label are left out, as Spark's evaluators need");
   }
 
   default S setDropIncomplete(boolean value) {

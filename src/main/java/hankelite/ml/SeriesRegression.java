@@ -26,7 +26,9 @@ import org.apache.spark.sql.types.StructType;
 /** Learns to predict the rows of long records, as {@code fit series} does. */
 public final class SeriesRegression
     extends HankeliteEstimator<SeriesRegression, SeriesRegressionModel>
-    implements SeriesParams<SeriesRegression>, TimeParams<SeriesRegression> {
+    implements SeriesParams<SeriesRegression>,
+        RecordParams<SeriesRegression>,
+        RegressionParams<SeriesRegression> {
   private static final long serialVersionUID = 1;
 
   public SeriesRegression() {
@@ -35,8 +37,6 @@ public final class SeriesRegression
 
   public SeriesRegression(String uid) {
     super(uid);
-    SeriesRegressionModel.setDefaults(this);
-    setDefault(horizon(), 1);
   }
 
   public static MLReader<SeriesRegression> read() {
@@ -47,40 +47,45 @@ public final class SeriesRegression
     return read().load(path);
   }
 
-  public StringArrayParam labelCols() {
-    return new StringArrayParam(this, "labelCols", "columns to predict");
-  }
-
   public StringArrayParam inputCols() {
     return new StringArrayParam(this, "inputCols", "columns known at the time predicted");
+  }
+
+  public SeriesRegression setInputCols(String... value) {
+    return Stages.with(this, inputCols(), value.clone());
   }
 
   public StringArrayParam pastCols() {
     return new StringArrayParam(this, "pastCols", "columns known only as far as the labels are");
   }
 
-  public Param<String> timeCol() {
-    return new Param<>(this, "timeCol", "column that orders rows and shows gaps");
-  }
-
-  public Param<String> idCol() {
-    return new Param<>(this, "idCol", "column that separates records, or several, as in a,b");
+  public SeriesRegression setPastCols(String... value) {
+    return Stages.with(this, pastCols(), value.clone());
   }
 
   public IntParam window() {
     return new IntParam(this, "window", "steps that a prediction reads");
   }
 
+  public SeriesRegression setWindow(int value) {
+    return Stages.with(this, window(), value);
+  }
+
+  @Default("1")
   public IntParam horizon() {
     return new IntParam(this, "horizon", "steps ahead to predict");
   }
 
-  public DoubleParam ridge() {
-    return new DoubleParam(this, "ridge", "penalty for each window; 0 is plain least squares");
+  public SeriesRegression setHorizon(int value) {
+    return Stages.with(this, horizon(), value);
   }
 
   public DoubleParam gamma() {
     return new DoubleParam(this, "gamma", "factor that shrinks each further degree of interaction");
+  }
+
+  public SeriesRegression setGamma(double value) {
+    return Stages.with(this, gamma(), value);
   }
 
   public Param<String> family() {
@@ -101,46 +106,6 @@ public final class SeriesRegression
                     "The family '%s' is not one of auto, linear, window, state-space.", name));
   }
 
-  public SeriesRegression setLabelCols(String... value) {
-    return Stages.with(this, labelCols(), value.clone());
-  }
-
-  public SeriesRegression setInputCols(String... value) {
-    return Stages.with(this, inputCols(), value.clone());
-  }
-
-  public SeriesRegression setPastCols(String... value) {
-    return Stages.with(this, pastCols(), value.clone());
-  }
-
-  public SeriesRegression setTimeCol(String value) {
-    return Stages.with(this, timeCol(), value);
-  }
-
-  public SeriesRegression setIdCol(String value) {
-    return Stages.with(this, idCol(), value);
-  }
-
-  public SeriesRegression setWindow(int value) {
-    return Stages.with(this, window(), value);
-  }
-
-  public SeriesRegression setHorizon(int value) {
-    return Stages.with(this, horizon(), value);
-  }
-
-  public SeriesRegression setRidge(double value) {
-    return Stages.with(this, ridge(), value);
-  }
-
-  public SeriesRegression setGamma(double value) {
-    return Stages.with(this, gamma(), value);
-  }
-
-  private List<String> names(StringArrayParam param) {
-    return isDefined(param) ? List.of(getOrDefault(param)) : List.of();
-  }
-
   private SeriesColumns columns() {
     if (!isDefined(timeCol())) {
       throw HankeliteException.usage(
@@ -149,10 +114,10 @@ public final class SeriesRegression
     }
     var columns =
         new SeriesColumns(
-            names(labelCols()),
-            names(inputCols()),
-            names(pastCols()),
-            isDefined(idCol()) ? getOrDefault(idCol()) : null,
+            Stages.names(this, labelCols()),
+            Stages.names(this, inputCols()),
+            Stages.names(this, pastCols()),
+            Stages.text(this, idCol()),
             getOrDefault(timeCol()),
             List.of(),
             (Integer) getOrDefault(horizon()),
@@ -168,11 +133,13 @@ public final class SeriesRegression
   }
 
   @Override
-  SeriesRegressionModel learn(Session session, Dataset<Row> frame, FitOptions.Builder options) {
-    options.horizon((Integer) getOrDefault(horizon())).simulate((Boolean) getOrDefault(simulate()));
+  SeriesRegressionModel learn(Session session, Dataset<Row> frame) {
+    FitOptions.Builder options =
+        Stages.options(this)
+            .horizon((Integer) getOrDefault(horizon()))
+            .simulate((Boolean) getOrDefault(simulate()));
     Stages.ifSet(this, family(), value -> options.family(familyNamed(value)));
     Stages.ifSet(this, window(), value -> options.window((Integer) value));
-    Stages.ifSet(this, ridge(), value -> options.ridge((Double) value));
     Stages.ifSet(this, gamma(), value -> options.gamma((Double) value));
     ReadOptions reading = Stages.reading(this);
     Table table =

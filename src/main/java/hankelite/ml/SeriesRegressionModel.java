@@ -18,12 +18,9 @@ import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.spark.Session;
 import hankelite.internal.time.TimeUse;
 import hankelite.model.SeriesModel;
-import java.util.List;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
@@ -46,7 +43,6 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
   /** For Spark's own use, when it loads or copies a stage. */
   public SeriesRegressionModel(String uid) {
     super(uid, SeriesModel.class);
-    setDefaults(this);
   }
 
   public static MLReader<SeriesRegressionModel> read() {
@@ -60,12 +56,6 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
   /** Returns a stage that runs a model file of the commands. */
   public static SeriesRegressionModel fromFile(String path) {
     return new SeriesRegressionModel().holdingFile(SparkSession.active(), path);
-  }
-
-  static void setDefaults(SeriesParams<?> stage) {
-    stage.setDefault(stage.simulate(), false);
-    stage.setDefault(stage.dropIncomplete(), false);
-    Monitoring.setDefaults(stage);
   }
 
   static StructType withPredictions(
@@ -142,12 +132,6 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
             .withoutStrays(TimeUse.STEPS, table::describe, session.progress()::warn);
     Predictions predictions =
         SeriesPredictions.of(model, table, records, (Boolean) getOrDefault(simulate()));
-    JavaRDD<Row> rows =
-        session
-            .sparkEngine()
-            .unwrap(predictions.rows())
-            .flatMap(List::iterator)
-            .map(RowFactory::create);
-    return dataset.sparkSession().createDataFrame(rows, schema);
+    return Stages.frame(session, predictions, schema);
   }
 }

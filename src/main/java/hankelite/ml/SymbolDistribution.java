@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** Learns a weighted automaton from rows of sequences or events, as {@code fit symbols} does. */
 public final class SymbolDistribution
     extends HankeliteEstimator<SymbolDistribution, SymbolDistributionModel>
-    implements SymbolParams<SymbolDistribution>, TimeParams<SymbolDistribution> {
+    implements SymbolParams<SymbolDistribution>,
+        TimeParams<SymbolDistribution>,
+        FitParams<SymbolDistribution> {
   private static final long serialVersionUID = 1;
 
   public SymbolDistribution() {
@@ -34,7 +36,6 @@ public final class SymbolDistribution
 
   public SymbolDistribution(String uid) {
     super(uid);
-    SymbolFrames.setDefaults(this);
   }
 
   public static MLReader<SymbolDistribution> read() {
@@ -59,7 +60,8 @@ public final class SymbolDistribution
   }
 
   @Override
-  SymbolDistributionModel learn(Session session, Dataset<Row> frame, FitOptions.Builder options) {
+  SymbolDistributionModel learn(Session session, Dataset<Row> frame) {
+    FitOptions.Builder options = Stages.options(this);
     Stages.ifSet(this, basisSize(), value -> options.basisSize((Integer) value));
     SymbolColumns events = SymbolFrames.events(this, SymbolColumns.NONE, frame.schema());
     String column = getOrDefault(events == null ? inputCol() : symbolCol());

@@ -22,7 +22,6 @@ import org.apache.spark.sql.types.StructType;
 public final class SymbolDistributionModel
     extends HankeliteModel<SymbolDistributionModel, SymbolModel>
     implements SymbolParams<SymbolDistributionModel> {
-  static final String SCORE = "score";
 
   private static final long serialVersionUID = 1;
 
@@ -34,7 +33,6 @@ public final class SymbolDistributionModel
   /** For Spark's own use, when it loads or copies a stage. */
   public SymbolDistributionModel(String uid) {
     super(uid, SymbolModel.class);
-    SymbolFrames.setDefaults(this);
   }
 
   public static MLReader<SymbolDistributionModel> read() {

@@ -21,14 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class SymbolFrames {
   private SymbolFrames() {}
 
-  static void setDefaults(SymbolParams<?> stage) {
-    stage.setDefault(stage.inputCol(), "symbols");
-    stage.setDefault(stage.scoreCol(), SymbolDistributionModel.SCORE);
-    stage.setDefault(stage.open(), false);
-    stage.setDefault(stage.perStep(), false);
-    Monitoring.setDefaults(stage);
-  }
-
   /**
    * Returns the columns of a frame that has one event a row, or null if it has sequences.
    *
@@ -87,7 +79,7 @@ final class SymbolFrames {
         (Boolean) stage.getOrDefault(stage.open()),
         (Boolean) stage.getOrDefault(stage.perStep()),
         next,
-        stage.isDefined(stage.reach()) ? List.of(stage.getOrDefault(stage.reach())) : List.of());
+        Stages.names(stage, stage.reach()));
   }
 
   static StructType withScore(SymbolParams<?> stage, SymbolColumns fitted, StructType schema) {

@@ -14,12 +14,12 @@ public interface TimeParams<S> extends Params {
         this, "zone", "clock of days and of times without an offset, such as Europe/Berlin");
   }
 
-  default Param<String> timeFormat() {
-    return new Param<>(this, "timeFormat", "pattern of times in text or numbers, such as yyyyMM");
-  }
-
   default S setZone(String value) {
     return Stages.with(this, zone(), value);
+  }
+
+  default Param<String> timeFormat() {
+    return new Param<>(this, "timeFormat", "pattern of times in text or numbers, such as yyyyMM");
   }
 
   default S setTimeFormat(String value) {

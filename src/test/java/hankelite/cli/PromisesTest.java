@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** What a release promises: its public surface, and that its files go on opening. */
+/** Files of every release go on opening, and a change to the public surface is seen. */
 class PromisesTest {
   private static final Path PROMISES = Path.of("src/test/resources/promises");
   private static final Set<String> PUBLIC =
@@ -49,7 +49,7 @@ class PromisesTest {
     Files.write(Path.of("target/surface.txt"), surface);
 
     assertThat(surface)
-        .as("Copy target/surface.txt over the listing to add to it")
+        .as("Copy target/surface.txt over the listing to accept this change")
         .containsExactlyElementsOf(Files.readAllLines(PROMISES.resolve("surface.txt")));
   }
 

@@ -32,7 +32,8 @@ public record Request(
    * @param level the share of values that an interval should hold
    */
   public record Forecasting(@Nullable Integer every, double level) {
-    public static final Forecasting USUAL = new Forecasting(null, 0.95);
+    public static final double USUAL_LEVEL = 0.95;
+    public static final Forecasting USUAL = new Forecasting(null, USUAL_LEVEL);
   }
 
   /** How rows are gathered into records or sequences. */
