@@ -32,6 +32,15 @@ type Word = str | Path | int
 type Environment = Mapping[str, Word]
 
 
+def quick_jvm(spark: Word) -> str:
+    """Returns those options, with the archive of this Spark's classes if .ci/install made one."""
+    archive = Path(f"{spark}.jsa")
+    if not archive.exists():
+        return QUICK_JVM
+    # A JVM with another class path goes on without it, and would say so among our output.
+    return f"{QUICK_JVM} -XX:SharedArchiveFile={archive} -Xlog:cds*=off"
+
+
 def environment(extra: Environment | None = None) -> dict[str, str]:
     """Returns an environment in which no setting leads to anyone's real cluster or store."""
     foreign = ("SPARK_", "HADOOP_", "YARN_", "AWS_", "AIRFLOW", "HANKELITE_", "KUBE")
@@ -40,6 +49,7 @@ def environment(extra: Environment | None = None) -> dict[str, str]:
         "SPARK_LOCAL_IP": LOOPBACK,
         "AWS_EC2_METADATA_DISABLED": "true",
         "HANKELITE_JAVA_OPTS": QUICK_JVM,
+        "SPARK_SUBMIT_OPTS": quick_jvm((extra or {}).get("SPARK_HOME", "")),
     }
     return kept | {name: str(value) for name, value in {**ours, **(extra or {})}.items()}
 

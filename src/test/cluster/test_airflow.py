@@ -11,8 +11,8 @@ from pathlib import Path
 import datasets
 import pytest
 import yaml
-from datasets import FIRST_DAY, SERIES_FLAGS, SERIES_SETTINGS
-from harness import LOOPBACK, QUICK_JVM, ROOT, SPARK_41, TOOLS, hankelite, run
+from datasets import FIRST_DAY, SERIES_FLAGS, SERIES_SETTINGS, Dataset
+from harness import LOOPBACK, ROOT, SPARK_41, TOOLS, hankelite, run
 
 SHIPPED = ROOT / "submit-scripts" / "airflow"
 
@@ -26,15 +26,19 @@ class Airflow:
             "AIRFLOW_HOME": self.home,
             "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
             "SPARK_HOME": SPARK_41,
-            "SPARK_SUBMIT_OPTS": QUICK_JVM,
         }
         ended = run(TOOLS / "tools/bin/airflow", *arguments, env=env, code=code)
         return ended.stdout + ended.stderr
 
-    def configure(self, dag: str = "plant_level", **changes: object) -> None:
+    def configure(self, dag: str, model: Path, **changes: object) -> None:
         settings = yaml.safe_load((SHIPPED / "hankelite_daily.yaml").read_text())
-        settings[dag] |= changes
+        paths = {"home": str(ROOT), "work": str(self.home.parent / "work"), "model": str(model)}
+        settings[dag] |= {**paths, "retries": 0, **changes}
         (self.home / "dags" / "hankelite_daily.yaml").write_text(yaml.safe_dump(settings))
+
+    def configure_plant(self, data: Dataset, model: Path, **changes: object) -> None:
+        flags = {"data_flags": shlex.join(SERIES_FLAGS), "fit_flags": shlex.join(SERIES_SETTINGS)}
+        self.configure("plant_level", model, input=f"{data.path}/{{day}}.csv", **flags, **changes)
 
     def train_on(self, day: int, code: int = 0, dag: str = "plant_level") -> str:
         """Runs the DAG as on the morning when the day after the given one, its test, is over."""
@@ -42,12 +46,19 @@ class Airflow:
         return self("dags", "test", dag, morning.isoformat(), code=code)
 
 
+@pytest.fixture(scope="module")
+def empty_database(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    home = tmp_path_factory.mktemp("airflow")
+    Airflow(home)("db", "migrate")
+    return home / "airflow.db"
+
+
 @pytest.fixture
-def airflow(tmp_path: Path) -> Airflow:
+def airflow(empty_database: Path, tmp_path: Path) -> Airflow:
     installed = Airflow(tmp_path / "airflow")
     (installed.home / "dags").mkdir(parents=True)
     shutil.copy(SHIPPED / "hankelite_daily.py", installed.home / "dags")
-    installed("db", "migrate")
+    shutil.copy(empty_database, installed.home)
     return installed
 
 
@@ -108,16 +119,8 @@ def test_a_day_runs_through_plain_spark_submit(airflow: Airflow, tmp_path: Path)
     data = datasets.series(tmp_path / "plant", days=2)
     model = tmp_path / "it's {{ ds }}" / "level.json"
     local = {"spark.ui.enabled": "false", "spark.driver.host": LOOPBACK}
-    airflow.configure(
-        home=str(ROOT),
-        input=f"{data.path}/{{day}}.csv",
-        work=str(tmp_path / "work"),
-        model=str(model),
-        data_flags=shlex.join(SERIES_FLAGS),
-        fit_flags=shlex.join(SERIES_SETTINGS),
-        retries=0,
-        operator="spark_submit",
-        operator_arguments={"conf": local},
+    airflow.configure_plant(
+        data, model, operator="spark_submit", operator_arguments={"conf": local}
     )
 
     airflow.train_on(1)
@@ -130,16 +133,7 @@ def test_days_reruns_and_the_gate(airflow: Airflow, tmp_path: Path) -> None:
     days = sorted(data.path.iterdir())
     # A shell or a template would turn this name into another.
     model = tmp_path / "it's $(echo a) {{ ds }}" / "level.json"
-    airflow.configure(
-        home=str(ROOT),
-        input=f"{data.path}/{{day}}.csv",
-        work=str(tmp_path / "work"),
-        model=str(model),
-        data_flags=shlex.join(SERIES_FLAGS),
-        fit_flags=shlex.join(SERIES_SETTINGS),
-        days=3,
-        retries=0,
-    )
+    airflow.configure_plant(data, model, days=3)
 
     for day in (1, 2, 3):
         airflow.train_on(day)
@@ -167,14 +161,7 @@ def test_forecasts_are_written_whether_or_not_the_gate_passes(
     data = datasets.meters(tmp_path / "meters", days=14)
     model, written = tmp_path / "load.json", tmp_path / "forecasts"
     airflow.configure(
-        "meter_load",
-        home=str(ROOT),
-        input=str(data.path),
-        work=str(tmp_path / "work"),
-        model=str(model),
-        forecasts=f"{written}/{{day}}.csv",
-        test_days=2,
-        retries=0,
+        "meter_load", model, input=str(data.path), forecasts=f"{written}/{{day}}.csv", test_days=2
     )
 
     def forecast_from(days: int) -> str:

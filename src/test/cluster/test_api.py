@@ -29,8 +29,8 @@ def promised_output(program: str) -> str:
 
 
 def submit(spark: Path, *arguments: Word) -> str:
-    options = ["--master", "local[2]", "--driver-java-options", QUICK_JVM]
-    options += ["--properties-file", str(ROOT / "conf" / "local.conf"), "--jars", str(JAR)]
+    options = ["--master", "local[2]", "--jars", str(JAR)]
+    options += ["--properties-file", str(ROOT / "conf" / "local.conf")]
     env: dict[str, Word] = {"SPARK_HOME": spark, "PYSPARK_PYTHON": sys.executable}
     return run(spark / "bin" / "spark-submit", *options, *arguments, env=env).stdout
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from datasets import ROWS_A_DAY, Dataset, assert_alike
-from harness import QUICK_JVM, SPARK_35, SPARK_41, TOOLS, Word, conf, hankelite, run
+from harness import SPARK_35, SPARK_41, TOOLS, Word, conf, hankelite, run
 
 SPARK_40 = TOOLS / "spark40" / "pyspark"
 SMALL = conf(
@@ -24,10 +24,9 @@ def launch(connector: str) -> list[Word]:
 
 def make(spark: Path, options: list[Word], source: str, series: Dataset, table: str) -> None:
     job = Path(__file__).with_name("lakehouse_job.py")
-    submit: list[Word] = [spark / "bin" / "spark-submit", "--driver-java-options", QUICK_JVM]
     python = TOOLS / "tools" / "bin" / "python"
     env = {"SPARK_HOME": spark, "PYSPARK_PYTHON": python}
-    run(*submit, *options, job, source, series.path, table, env=env)
+    run(spark / "bin" / "spark-submit", *options, job, source, series.path, table, env=env)
 
 
 def assert_predicts_live_rows(

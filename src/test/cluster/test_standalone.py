@@ -16,7 +16,6 @@ from harness import (
     LAUNCHER,
     LOOPBACK,
     PATIENCE_SECONDS,
-    QUICK_JVM,
     SPARK_41,
     Environment,
     EventLog,
@@ -26,13 +25,14 @@ from harness import (
     free_ports,
     hankelite,
     http,
+    quick_jvm,
     wait_for,
 )
 
 ENV: Environment = {
     "SPARK_HOME": SPARK_41,
     "SPARK_SCALA_VERSION": "2.13",
-    "SPARK_DAEMON_JAVA_OPTS": f"{QUICK_JVM} -Dspark.master.rest.enabled=false",
+    "SPARK_DAEMON_JAVA_OPTS": f"{quick_jvm(SPARK_41)} -Dspark.master.rest.enabled=false",
 }
 
 
@@ -73,8 +73,8 @@ def cluster(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Cluster]:
         wait_for(lambda: status()["aliveworkers"] == 2, master)
         settings = {
             "spark.ui.enabled": "false",
-            "spark.driver.extraJavaOptions": QUICK_JVM,
-            "spark.executor.extraJavaOptions": QUICK_JVM,
+            "spark.driver.extraJavaOptions": quick_jvm(SPARK_41),
+            "spark.executor.extraJavaOptions": quick_jvm(SPARK_41),
         }
         yield Cluster(["--master", url, *conf(settings)], workers)
 

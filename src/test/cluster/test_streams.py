@@ -135,7 +135,7 @@ def broker(tmp_path: Path) -> Iterator[str]:
 def submitting(spark: Path, jars: list[Path]) -> tuple[list[Word], Environment]:
     """Returns the start of a command that runs a PySpark program, and its environment."""
     submit: list[Word] = [spark / "bin" / "spark-submit", "--master", "local[2]"]
-    submit += ["--driver-java-options", QUICK_JVM, "--properties-file", ROOT / "conf/local.conf"]
+    submit += ["--properties-file", ROOT / "conf/local.conf"]
     submit += ["--jars", ",".join(map(str, [JAR, *jars])), "--py-files", JAR]
     submit += conf({"spark.sql.shuffle.partitions": 2})
     return submit, {"SPARK_HOME": spark, "PYSPARK_PYTHON": sys.executable}

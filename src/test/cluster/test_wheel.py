@@ -14,7 +14,6 @@ import pytest
 from datasets import Dataset, assert_alike
 from harness import (
     LOOPBACK,
-    QUICK_JVM,
     ROOT,
     SPARK_41,
     TOOLS,
@@ -45,7 +44,6 @@ class Installed:
             "JAVA_HOME": "",
             "XDG_CACHE_HOME": self.bin.parent / "cache",
             "SPARK_CONF_DIR": self.bin.parent,
-            "SPARK_SUBMIT_OPTS": QUICK_JVM,
         }
         return run(*command, env={**bare, **(env or {})}, code=code)
 
@@ -133,7 +131,7 @@ def connect_server(tmp_path: Path) -> Iterator[str]:
     command: list[Word] = [SPARK_41 / "bin" / "spark-submit", "--master", "local[2]"]
     command += ["--properties-file", ROOT / "conf" / "local.conf", *conf(settings)]
     command += ["--class", "org.apache.spark.sql.connect.service.SparkConnectServer"]
-    env: Environment = {"SPARK_HOME": SPARK_41, "SPARK_SUBMIT_OPTS": QUICK_JVM}
+    env: Environment = {"SPARK_HOME": SPARK_41}
     with background(tmp_path / "server.log", *command, "spark-internal", env=env) as server:
         wait_for(lambda: socket.create_connection((LOOPBACK, port)), server).close()
         yield f"sc://{LOOPBACK}:{port}"
