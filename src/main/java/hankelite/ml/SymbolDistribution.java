@@ -5,6 +5,7 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.streams.RowWise;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.ReadOptions.Rules;
 import hankelite.internal.spark.Session;
@@ -15,6 +16,7 @@ import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
 import java.util.Iterator;
+import java.util.List;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
@@ -65,23 +67,25 @@ public final class SymbolDistribution
     Stages.ifSet(this, basisSize(), value -> options.basisSize((Integer) value));
     SymbolColumns events = SymbolFrames.events(this, SymbolColumns.NONE, frame.schema());
     String column = getOrDefault(events == null ? inputCol() : symbolCol());
-    return new SymbolDistributionModel(uid())
-        .holding(
-            SymbolLearner.fit(
-                events == null ? ofSequences(session, frame) : ofEvents(session, frame, events),
-                "The column '" + column + "'",
-                events == null ? SymbolColumns.NONE : events,
-                options.build()));
+    String source = "The column '" + column + "'";
+    var model = new SymbolDistributionModel(uid());
+    if (events == null) {
+      return model.holding(
+          SymbolLearner.fit(
+              ofSequences(session, frame), source, SymbolColumns.NONE, options.build()));
+    }
+    try (EventTable table = ofEvents(session, frame, events)) {
+      return model.holding(
+          SymbolLearner.fit(table.counts(Interval.ALL), source, events, options.build()));
+    }
   }
 
-  private Partitioned<StringCounts> ofEvents(
-      Session session, Dataset<Row> frame, SymbolColumns names) {
+  private EventTable ofEvents(Session session, Dataset<Row> frame, SymbolColumns names) {
     Dataset<Row> valid =
         Monitoring.isLenient(this)
             ? RowWise.valid(frame, CaseFollower.roles(names), CaseFollower::symbol)
             : frame;
-    return new EventTable(Table.of(session, valid, names.reading()), names)
-        .counts(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    return EventTable.read(Table.of(session, valid, names.reading()), names, null, List.of(), true);
   }
 
   private Partitioned<StringCounts> ofSequences(Session session, Dataset<Row> frame) {

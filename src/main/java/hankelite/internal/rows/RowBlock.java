@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Consecutive rows of a table, by column. A part that the table lacks is an empty array.
  *
  * @param positions where each row stood in the input
+ * @param times NaN in the one row of a case that has no events
  * @param remainders what rounding to a double left out of each time; empty if nothing
  * @param numbers {@code [column][row]}, NaN where missing
  * @param levels {@code [category column][row]}, empty text where missing
@@ -160,6 +161,7 @@ public record RowBlock(
 
   Iterator<Stamp> stamps() {
     return IntStream.range(0, size())
+        .filter(row -> !Double.isNaN(time(row)))
         .mapToObj(row -> new Stamp(id(row), time(row), positions[row]))
         .iterator();
   }
@@ -167,7 +169,9 @@ public record RowBlock(
   /** Returns a block of the rows that are no strays, unless there are none. */
   Iterator<RowBlock> without(Strays strays) {
     int[] kept =
-        IntStream.range(0, size()).filter(row -> !strays.holds(id(row), time(row))).toArray();
+        IntStream.range(0, size())
+            .filter(row -> Double.isNaN(time(row)) || !strays.holds(id(row), time(row)))
+            .toArray();
     return kept.length == 0
         ? Collections.emptyIterator()
         : Iterators.of(kept.length == size() ? this : select(kept));

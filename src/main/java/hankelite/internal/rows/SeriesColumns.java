@@ -70,6 +70,12 @@ public record SeriesColumns(
     this(outputs, inputs, past, id, time, categories, horizon, powers, cycles, Clock.PLAIN);
   }
 
+  /** Gives the roles of a table whose rows are only to be told apart and ordered. */
+  public static SeriesColumns keys(@Nullable String id, @Nullable String time, Clock clock) {
+    return new SeriesColumns(
+        List.of(), List.of(), List.of(), id, time, List.of(), 1, Map.of(), List.of(), clock);
+  }
+
   /** Returns the same values in a table whose rows are told apart and ordered in another way. */
   public SeriesColumns keyedBy(
       @Nullable String otherId, @Nullable String otherTime, Clock otherClock) {

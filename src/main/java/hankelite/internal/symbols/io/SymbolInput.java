@@ -17,19 +17,16 @@ import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
 import hankelite.internal.symbols.io.SymbolLines.Block;
 import hankelite.internal.symbols.io.SymbolLines.Extent;
-import hankelite.internal.symbols.io.XesTraces.Oddities;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.symbols.model.SymbolColumns.Format;
 import java.io.Serializable;
-import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +35,7 @@ public final class SymbolInput implements AutoCloseable {
   private final Session session;
   private final InputFiles files;
   private final SymbolColumns columns;
-  private final List<Partitioned<?>> kept = new ArrayList<>();
+  private final List<Runnable> releases = new ArrayList<>();
 
   /**
    * Opens files, reading only the start of the first.
@@ -123,11 +120,9 @@ public final class SymbolInput implements AutoCloseable {
 
   /** Returns the distinct sequences of each block, to learn from: those that end in an interval. */
   public Partitioned<StringCounts> counts(Interval ends) {
-    if (XesColumns.byTrace(columns)) {
-      return traces(ends, null, true).map(Sequences::counts);
-    }
+
     if (hasColumns(columns)) {
-      return events(ends, null).counts(ends.from(), ends.until());
+      return events(ends, null, true).counts(ends);
     }
     Partitioned<Block> blocks = parse(true);
     check(blocks);
@@ -155,11 +150,9 @@ public final class SymbolInput implements AutoCloseable {
 
   /** Returns the same, each with what a column of a table or a log says of it. */
   Partitioned<Sequences> labeled(Interval ends, @Nullable String label) {
-    if (XesColumns.byTrace(columns)) {
-      return traces(ends, label, false);
-    }
+
     if (hasColumns(columns)) {
-      return events(ends, label).inOrder(ends.from(), ends.until());
+      return events(ends, label, false).sequences(ends);
     }
     Partitioned<Block> blocks = parse(false);
     Map<Integer, Map<Integer, Before>> earlier = check(blocks);
@@ -196,35 +189,10 @@ public final class SymbolInput implements AutoCloseable {
     return block.sequences().withIds(ids);
   }
 
-  private EventTable events(Interval ends, @Nullable String label) {
-    return new EventTable(table(ends, label), columns, label);
-  }
-
-  private Partitioned<Sequences> traces(Interval ends, @Nullable String label, boolean learning) {
-    Table log = table(ends, label);
-    Partitioned<XesTraces.Block> blocks =
-        XesTraces.read(log, columns, label, files.names(), ends, learning, LogTimes.Verdict.NONE)
-            .cached();
-    kept.add(blocks);
-    var found = new AtomicReference<>(Oddities.NONE);
-    var times = new LogTimes();
-    blocks
-        .map(block -> new AbstractMap.SimpleImmutableEntry<>(block.oddities(), block.times()))
-        .gather(
-            "reading",
-            more -> {
-              found.accumulateAndGet(more.getKey(), Oddities::plus);
-              times.merge(more.getValue());
-            });
-    requireNonNull(found.get()).tell(session.progress());
-    String time = columns.time();
-    LogTimes.Verdict verdict =
-        time == null ? LogTimes.Verdict.NONE : times.judge(log, requireNonNull(columns.id()), time);
-    if (!verdict.equals(LogTimes.Verdict.NONE)) {
-      blocks = XesTraces.read(log, columns, label, files.names(), ends, learning, verdict).cached();
-      kept.add(blocks);
-    }
-    return blocks.map(XesTraces.Block::sequences);
+  private EventTable events(Interval ends, @Nullable String label, boolean learning) {
+    var events = EventTable.read(table(ends, label), columns, label, files.names(), learning);
+    releases.add(events::close);
+    return events;
   }
 
   private Table table(Interval ends, @Nullable String label) {
@@ -242,7 +210,7 @@ public final class SymbolInput implements AutoCloseable {
                 layout.reading(),
                 (partition, lines) -> Iterators.from(new SymbolLines(lines, layout, learning)))
             .cached();
-    kept.add(blocks);
+    releases.add(blocks::release);
     return blocks;
   }
 
@@ -308,6 +276,6 @@ public final class SymbolInput implements AutoCloseable {
 
   @Override
   public void close() {
-    kept.forEach(Partitioned::release);
+    releases.forEach(Runnable::run);
   }
 }

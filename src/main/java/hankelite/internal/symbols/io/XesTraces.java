@@ -1,41 +1,15 @@
 package hankelite.internal.symbols.io;
 
-import hankelite.internal.exec.Iterators;
-import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Progress;
+import hankelite.internal.exec.SideResults;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.files.Source;
-import hankelite.internal.io.tables.Table;
-import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.io.xes.XesHead;
-import hankelite.internal.quality.Truth;
-import hankelite.internal.schema.Interval;
-import hankelite.internal.schema.Limits;
-import hankelite.internal.symbols.model.Alphabet;
-import hankelite.internal.symbols.model.Sequences;
-import hankelite.internal.symbols.model.SymbolColumns;
-import hankelite.internal.time.Moment;
-import hankelite.internal.time.Showings;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Makes one sequence of each trace of XES logs, whatever its name. A trace's events lie together,
- * so unlike an {@link EventTable} this needs no shuffle, and holds one trace at a time.
- */
-final class XesTraces implements Iterators.Source<XesTraces.Block> {
-  private static final int TRACE = 0;
-  private static final int ID = 1;
-  private static final int SYMBOL = 2;
-  private static final int TIME = 3;
-  private static final int LIFECYCLE = 4;
-
+/** Tells the traces of XES logs apart, whatever their names, while their events are read. */
+final class XesTraces {
   /**
    * What a user should know of some traces.
    *
@@ -72,189 +46,92 @@ final class XesTraces implements Iterators.Source<XesTraces.Block> {
     }
   }
 
-  /** Some consecutive traces. */
-  record Block(Sequences sequences, Oddities oddities, LogTimes times) implements Serializable {}
-
   /**
    * What is asked of the traces.
    *
    * @param files what messages call each file
-   * @param showings null where events stay in file order
-   * @param learning whether the ids only serve to hold sequences out, and symbols are limited
+   * @param first the place of the first of {@link #columns} among those that are read
+   * @param learning whether the names only serve to hold sequences out
    */
-  private record Query(
+  record Query(
       List<String> files,
-      @Nullable Showings showings,
-      LogTimes.Verdict verdict,
+      int first,
       boolean lifecycle,
-      int label,
-      Interval ends,
-      boolean learning)
-      implements Serializable {}
+      boolean learning,
+      SideResults<Oddities> oddities)
+      implements Serializable {
+    List<String> columns() {
+      return lifecycle
+          ? List.of(XesHead.TRACE_NUMBER, XesHead.LIFECYCLE)
+          : List.of(XesHead.TRACE_NUMBER);
+    }
 
-  private record Event(String symbol, Moment time) {}
+    /** Tells the user of the oddities, once the logs have been read. */
+    void tell(Progress progress) {
+      oddities.results().stream().reduce(Oddities.NONE, Oddities::plus).tell(progress);
+    }
+  }
 
-  private static final Comparator<Event> BY_TIME =
-      (a, b) ->
-          (int)
-              Math.signum(
-                  (a.time.value() - b.time.value()) + (a.time.remainder() - b.time.remainder()));
-
+  private final int partition;
   private final Cursor rows;
   private final Query query;
-  private final Set<String> symbols = new HashSet<>();
-  private boolean more;
-  private String lastName = "";
-  private int lastFile;
-  private Truth truth = Truth.UNKNOWN;
-  private long completed;
-  private long unfinished;
-  private LogTimes times = new LogTimes();
+  private int file = -1;
+  private String number = "";
+  private String writtenName = "";
+  private String key = "";
+  private String name = "";
+  private Oddities found = Oddities.NONE;
 
-  private XesTraces(Cursor rows, Query query) {
+  XesTraces(int partition, Cursor rows, Query query) {
+    this.partition = partition;
     this.rows = rows;
     this.query = query;
-    more = rows.next();
   }
 
-  /** Returns the traces whose last event lies in an interval, in file order. */
-  static Partitioned<Block> read(
-      Table log,
-      SymbolColumns names,
-      @Nullable String label,
-      List<String> files,
-      Interval ends,
-      boolean learning,
-      LogTimes.Verdict verdict) {
-    var columns = new ArrayList<>(EventTable.columns(names, null));
-    columns.add(TRACE, XesHead.TRACE_NUMBER);
-    if (names.time() == null) {
-      columns.add(TIME, XesHead.TRACE_NUMBER);
+  /** Moves to the next row, and says whether there is one. */
+  boolean next() {
+    if (!rows.next()) {
+      query.oddities.put(partition, found);
+      return false;
     }
-    boolean lifecycle = XesHead.NAME.equals(names.symbol()) && log.has(XesHead.LIFECYCLE);
-    if (lifecycle) {
-      columns.add(XesHead.LIFECYCLE);
+    int rowFile = (int) (rows.position() >>> Source.OFFSET_BITS);
+    if (rowFile != file || !rows.text(query.first).equals(number)) {
+      begin(rowFile);
     }
-    if (label != null) {
-      columns.add(log.resolve(label));
+    String transition = query.lifecycle && !rows.isBlank() ? rows.text(query.first + 1) : "";
+    if (!transition.isEmpty()) {
+      boolean completes = transition.equalsIgnoreCase("complete");
+      found = found.plus(new Oddities(0, 0, completes ? 1 : 0, completes ? 0 : 1));
     }
-    var query =
-        new Query(
-            files,
-            names.time() == null ? null : Timeline.showings(log, names.id(), names.time()),
-            verdict,
-            lifecycle,
-            label == null ? EventTable.NO_LABEL : columns.size() - 1,
-            ends,
-            learning);
-    return log.read(columns, (partition, rows) -> Iterators.from(new XesTraces(rows, query)));
+    return true;
   }
 
-  @Override
-  public @Nullable Block next() {
-    if (!more) {
-      return null;
-    }
-    var block = new Sequences.Builder();
-    var ids = new ArrayList<String>();
-    var truths = new ArrayList<Truth>();
-    long nameless = 0;
-    long empty = 0;
-    completed = 0;
-    unfinished = 0;
-    times = new LogTimes();
-    while (more && !block.isFull()) {
-      boolean named = !rows.text(ID).isEmpty();
-      String id = id();
-      List<Event> events = events();
-      empty += events.isEmpty() ? 1 : 0;
-      double end =
-          events.isEmpty() ? Double.NEGATIVE_INFINITY : events.get(events.size() - 1).time.value();
-      if (query.ends.contains(end)) {
-        block.add(events.stream().map(Event::symbol).toList());
-        ids.add(id);
-        truths.add(truth);
-        nameless += named ? 0 : 1;
-      }
-    }
-    return new Block(
-        block.build().withIds(ids).withTruths(truths),
-        new Oddities(nameless, empty, completed, unfinished),
-        times);
-  }
-
-  private int file() {
-    return (int) (rows.position() >>> Source.OFFSET_BITS);
-  }
-
-  /** Returns the id of the trace that starts at this row. */
-  private String id() {
-    String name = rows.text(ID);
-    String number = rows.text(TRACE);
+  private void begin(int rowFile) {
+    number = rows.text(query.first);
     if (number.isEmpty()) {
       throw rows.error(
-          ID, "this event lies in no trace. Name the attribute that holds its case with --id.");
+          EventRows.ID,
+          "this event lies in no trace. Name the attribute that holds its case with --id.");
     }
+    String written = rows.text(EventRows.ID);
     // Some tools give every trace one name, which would hold out all of them or none.
-    boolean repeated = query.learning && file() == lastFile && name.equals(lastName);
-    lastName = name;
-    lastFile = file();
-    if (!name.isEmpty() && !repeated) {
-      return name;
-    }
-    return query.learning || query.files.size() == 1
-        ? number
-        : query.files.get(file()) + ":" + number;
+    boolean repeated = query.learning && rowFile == file && written.equals(writtenName);
+    boolean bare = query.learning || query.files.size() == 1;
+    String byNumber = bare ? number : query.files.get(rowFile) + ":" + number;
+    name = written.isEmpty() || repeated ? byNumber : written;
+    key = Long.toString(rows.position());
+    file = rowFile;
+    writtenName = written;
+    found = found.plus(new Oddities(written.isEmpty() ? 1 : 0, rows.isBlank() ? 1 : 0, 0, 0));
   }
 
-  /**
-   * Reads the rest of the trace. The sort is stable, so ties keep the order that the log runs in.
-   */
-  private List<Event> events() {
-    var events = new ArrayList<Event>();
-    int file = file();
-    String number = rows.text(TRACE);
-    truth = Truth.UNKNOWN;
-    String name = rows.text(ID);
-    for (; more && file() == file && rows.text(TRACE).equals(number); more = rows.next()) {
-      truth = truth.and(EventTable.truth(rows, query.label));
-      if (!rows.isBlank()) {
-        events.add(event());
-      }
-    }
-    events.forEach(event -> times.direction().add(file + ":" + number, event.time::value));
-    times.range().add(events.stream().mapToDouble(event -> event.time.value()).toArray());
-    events.removeIf(event -> query.verdict.strays().holds(name, event.time.value()));
-    if (query.verdict.reversesTies()) {
-      Collections.reverse(events);
-    }
-    events.sort(BY_TIME);
-    return events;
+  /** Returns an id of the row's trace alone. Such ids count up, so a log needs no sort by them. */
+  String key() {
+    return key;
   }
 
-  private Event event() {
-    String symbol = rows.text(SYMBOL);
-    if (symbol.isEmpty()) {
-      throw rows.error(
-          SYMBOL, "the event has no such value. Add one, or name another attribute with --symbol.");
-    }
-    if (query.learning && symbols.add(symbol) && symbols.size() > Limits.MAX_SYMBOLS) {
-      throw rows.error(SYMBOL, Alphabet.TOO_MANY);
-    }
-    Moment time =
-        query.showings == null
-            ? Moment.of(0)
-            : query.showings.settle(rows.text(ID), rows.moment(TIME), rows.position());
-    if (time.isMissing()) {
-      throw rows.error(
-          TIME, "the time is missing. Fill it in, or leave out --time to keep file order.");
-    }
-    String transition = query.lifecycle ? rows.text(LIFECYCLE) : "";
-    if (transition.equalsIgnoreCase("complete")) {
-      completed++;
-    } else if (!transition.isEmpty()) {
-      unfinished++;
-    }
-    return new Event(symbol, time);
+  /** Returns what outputs call the row's trace. */
+  String name() {
+    return name;
   }
 }

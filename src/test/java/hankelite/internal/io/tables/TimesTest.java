@@ -16,6 +16,7 @@ import hankelite.internal.io.cells.Times;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
+import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.ReadOptions.Rules;
 import hankelite.internal.store.Json;
@@ -214,12 +215,18 @@ final class TimesTest {
           .append('\n');
     }
     Table table = open(local(), file(text.toString()), options(), 3, "t");
-    var events = new EventTable(table, new SymbolColumns(null, "id", "y", "t", false, options()));
+    var events =
+        EventTable.read(
+            table,
+            new SymbolColumns(null, "id", "y", "t", false, options()),
+            null,
+            List.of(),
+            true);
     var columns =
         new SeriesColumns(
             List.of("y"), List.of(), List.of(), null, "t", List.of(), 1, Map.of(), List.of());
 
-    assertThat(events.inOrder(0, Double.POSITIVE_INFINITY).collect("reading").get(0).get(0))
+    assertThat(events.sequences(Interval.ALL).collect("reading").get(0).get(0))
         .containsExactly("0", "1", "2", "3", "4");
     try (var records = Records.of(RowInput.forFitting(table, columns, List.of()), columns, 1)) {
       assertThat(RowBlock.join(records.wholeRecords().collect("reading")).numbers()[0])
