@@ -9,8 +9,11 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import hankelite.internal.exec.Routed;
 import hankelite.internal.kind.ModelKind;
 import hankelite.internal.schema.TimePattern;
+import hankelite.internal.spark.Session;
+import hankelite.internal.spark.SparkEngine;
 import java.time.DayOfWeek;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -141,6 +144,23 @@ class ArchitectureTest {
             ZoneOffsetTransition.class,
             DayOfWeek.class,
             TimePattern.class)
+        .check(CLASSES);
+  }
+
+  /** So a small file starts no Spark, and rows are grouped by id in the one pass alone. */
+  @Test
+  void prepareLeavesSparkAndShufflesToTheEngine() {
+    noClasses()
+        .that()
+        .resideInAPackage("hankelite.internal.io.prepare")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.spark..")
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(SparkEngine.class, Routed.class)
+        .orShould()
+        .callMethod(Session.class, "requireSpark")
         .check(CLASSES);
   }
 

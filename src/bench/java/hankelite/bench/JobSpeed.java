@@ -17,6 +17,10 @@ final class JobSpeed {
   private static final String SERIES =
       "fit series --model " + MODEL + " --input {} --inputs u --outputs y --time t";
 
+  private static final String PREPARE =
+      "prepare --input {} --time t --interval 2 --fill 1 --drop-spikes --output "
+          + Launch.WORK.resolve("prepared.csv");
+
   private JobSpeed() {}
 
   /** Returns a generated file, which is made once. */
@@ -108,6 +112,19 @@ final class JobSpeed {
     againstCounting("Time of `fit series` on 1,000 rows", SERIES, series);
     againstCounting(
         "Time of `fit examples` on 1,000 rows", FIT, examples("2,4,5", 334, "", ".jsonl"));
+  }
+
+  static void printPrepare() throws IOException {
+    againstCounting(
+        "Time of `prepare` on 1,000 rows",
+        PREPARE,
+        generated("series --noise 0.01 --rows 1000", ".csv"));
+    tenfold(
+        "rows of one id through `prepare` in a 1 GiB heap",
+        "1g",
+        PREPARE,
+        1_000_000,
+        count -> generated("series --noise 0.01 --rows " + count, ".parquet"));
   }
 
   static void againstCounting(String name, String command, Path file) {

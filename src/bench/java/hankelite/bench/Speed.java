@@ -36,6 +36,7 @@ public final class Speed {
     parts.put("predict", JobSpeed::printPredict);
     parts.put("runner", RunnerSpeed::print);
     parts.put("small", JobSpeed::printSmallFiles);
+    parts.put("prepare", JobSpeed::printPrepare);
     parts.put("scale-examples", JobSpeed::printTenTimesTheExamples);
     parts.put("scale-series", JobSpeed::printTenTimesTheSeries);
     parts.put("scale-strings", JobSpeed::printTenTimesTheStrings);

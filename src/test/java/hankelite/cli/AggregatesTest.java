@@ -12,14 +12,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** How {@code prepare} combines an interval's values, and that what it writes reads back. */
-@Tag("slow")
 class AggregatesTest {
   private static final String PREPARE =
       "prepare --input @in.csv --time t --interval 10 --output @out.csv ";

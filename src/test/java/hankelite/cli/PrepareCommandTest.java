@@ -4,21 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import hankelite.testing.TestSpark;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,8 +29,7 @@ class PrepareCommandTest {
   private Workspace work;
 
   @BeforeEach
-  void startSpark() {
-    TestSpark.spark();
+  void open() {
     work = new Workspace(folder);
   }
 
@@ -82,7 +79,6 @@ class PrepareCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void namesAFieldThatOnlyALateLineOfJsonHas() throws IOException {
     work.write(
         "late.jsonl", "{\"t\":0,\"y\":1}\n".repeat(20_000) + "{\"t\":1,\"y\":2,\"flow\":7}\n");
@@ -95,7 +91,6 @@ class PrepareCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void namesAColumnOfALaterFileAndOrdersIdsAsForecastsDo() throws IOException {
     work.write("a.csv", "id,t,y\nm2,0,1\n10,0,2\n");
     work.write("b.csv", "id,t,Y,flow\n9,0,3,7\nm10,0,4,7\n");
@@ -123,7 +118,6 @@ class PrepareCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void shuffledRowsInAnyPartitionsGiveTheMeansOfTheirIntervals() throws IOException {
     var random = new Random(1);
     var lines = new ArrayList<String>();
@@ -157,7 +151,6 @@ class PrepareCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void writesTheRepeatedHourOfEachTagToParquet() throws IOException {
     var text = new StringBuilder("tag,time,value\n");
     for (String tag : List.of("T", "t")) {
@@ -172,20 +165,21 @@ class PrepareCommandTest {
         "prepare --input @in.csv --output @out --interval 1h --zone Europe/Berlin --categories t"
             + TAGS);
 
-    Dataset<Row> written = TestSpark.spark().read().parquet(folder.resolve("out").toString());
-    assertThat(written.columns()).containsExactly("time", "T", "t_2");
-    List<Row> rows = written.orderBy("time").collectAsList();
-    assertThat(rows).hasSize(4);
-    for (int hour = 0; hour < 4; hour++) {
-      assertThat(rows.get(hour).getTimestamp(0).toInstant())
-          .isEqualTo(Instant.parse("2024-10-26T23:00:00Z").plus(Duration.ofHours(hour)));
-      assertThat(rows.get(hour).getDouble(1)).isEqualTo(hour);
-      assertThat(rows.get(hour).getString(2)).isEqualTo(String.valueOf(hour));
-    }
+    work.run(
+        "prepare --input @out --output @out.csv --time time --interval 1h --zone UTC --categories"
+            + " t_2");
+    assertThat(read("out.csv"))
+        .isEqualTo(
+            """
+            time,T,t_2
+            2024-10-26T23:00:00Z,0.0,0
+            2024-10-27T00:00:00Z,1.0,1
+            2024-10-27T01:00:00Z,2.0,2
+            2024-10-27T02:00:00Z,3.0,3
+            """);
   }
 
   @Test
-  @Tag("slow")
   void aSensorThatIsMostlyBadStillHoldsNumbers() throws IOException {
     work.write("in.csv", "t,flow,batch\n0,Bad,A\n1,Bad,B\n2,Bad,007\n3,1,C\n4,2,08\n");
 
@@ -195,20 +189,96 @@ class PrepareCommandTest {
   }
 
   @Test
+  void manyDistinctValuesStillShowWhatAColumnHolds() throws IOException {
+    work.write(
+        "in.csv",
+        "t,flow,note\n"
+            + lines(
+                15_000,
+                t -> t % 3 == 0 ? t + "," + t + "," + t : t + ",Bad" + t % 2_000 + ",word" + t));
+
+    JsonNode columns =
+        work.json(
+                "prepare --input @in.csv --output @out.csv --time t --interval 1000 --partitions 3"
+                    + " --json")
+            .get("columns");
+
+    assertThat(columns.findValuesAsText("holds")).containsExactly("numbers", "text");
+  }
+
+  @Test
+  void aRareColumnIsJudgedByValuesThatComeBlocksLater() throws IOException {
+    IntFunction<String> rare = t -> t == 0 ? "999" : t % 2_000 == 0 ? "5" : "";
+    work.write("in.csv", "t,y,rare\n" + lines(20_000, t -> t + ",1," + rare.apply(t)));
+
+    work.run(
+        "prepare --input @in.csv --output @out.csv --time t --interval 10000 --drop-spikes"
+            + " --partitions 3");
+
+    assertThat(read("out.csv")).isEqualTo("t,y,rare\n0,1.0,5.0\n10000,1.0,5.0\n");
+  }
+
+  @Test
+  void theStepsWithinEachTagShowThatAFileRunsBack() throws IOException {
+    List<Integer> times = List.of(30, 20, 20, 10);
+    work.write(
+        "in.csv",
+        "tag,time,value\n"
+            + lines(12, row -> "abc".charAt(row / 4) + "," + times.get(row % 4) + "," + row % 4));
+
+    work.run("prepare --input @in.csv --output @out.csv --interval 10 --aggregate last" + TAGS);
+
+    assertThat(read("out.csv")).contains("20,1.0,1.0,1.0");
+  }
+
+  @Test
   @Tag("slow")
+  void threadsAndSparkWriteTheSameBytes() throws IOException {
+    var random = new Random(2);
+    IntFunction<Object> value =
+        tag -> tag == 0 && random.nextInt(3) > 0 ? "Bad" : Math.tan(Math.PI * random.nextDouble());
+    work.write(
+        "in.csv",
+        "id,tag,time,value\n"
+            + lines(
+                6_000,
+                row ->
+                    "%d,%d,%d,%s"
+                        .formatted(
+                            9 + random.nextInt(3),
+                            row % 4,
+                            random.nextInt(3_000),
+                            value.apply(row % 4))));
+    String command = "prepare --input @in.csv --id id --interval 5 --fill 2 --drop-spikes" + TAGS;
+
+    work.run(command + "--output @out.csv --partitions 1 --result-file @threads.json");
+    String onThreads = read("out.csv");
+    work.runOnSpark(command + "--output @out.csv --partitions 5 --result-file @spark.json");
+
+    assertThat(read("out.csv")).isEqualTo(onThreads).hasLineCount(1 + 3 * 600);
+    assertThat(summary("spark.json")).isEqualTo(summary("threads.json")).contains("spikes dropped");
+  }
+
+  private String summary(String resultFile) throws IOException {
+    return new ObjectMapper().readTree(read(resultFile)).get("output").asText();
+  }
+
+  private static String lines(int count, IntFunction<String> line) {
+    return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+  }
+
+  @Test
   void refusesInputPastItsLimitsAndKeepsTheEarlierOutput() throws IOException {
     work.write("out.csv", "earlier");
     work.write("stray.csv", "tag,time,value\na,1971-01-01,1\na,2026-01-01,2\n");
     work.write("blank.csv", "tag,time,value\na,2026-01-01,1\n,2026-01-01,2\n");
-    work.write(
-        "tags.csv",
-        IntStream.range(0, 5_002)
-            .mapToObj(tag -> "t" + tag + ",2026-01-01,1\n")
-            .collect(Collectors.joining("", "tag,time,value\n", "")));
+    work.write("tags.csv", "tag,time,value\n" + lines(5_002, tag -> tag + ",2026-01-01,1"));
+    work.write("more.csv", "tag,time,value\n" + lines(50_001, tag -> tag + ",2026-01-01,1"));
     String command = "prepare --output @out.csv --interval 1min" + TAGS + "--input ";
 
     work.assertExits(3, command + "@stray.csv", "28,928,161", "5,000,000", "1971-01-01", "--from");
     work.assertExits(3, command + "@tags.csv", "5,002 tags", "5,000 tags", "--id");
+    work.assertExits(3, command + "@more.csv --partitions 3", "over 50,000 tags");
     work.assertExits(3, command + "@blank.csv", "line 3", "the tag is blank");
     assertThat(read("out.csv")).isEqualTo("earlier");
   }

@@ -9,6 +9,7 @@ import hankelite.internal.exec.Progress;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.SideResults;
 import hankelite.internal.exec.Transform;
+import hankelite.internal.exec.TransformTwice;
 import hankelite.internal.exec.TransformWith;
 import hankelite.internal.linalg.SvdMethod;
 import java.io.Serializable;
@@ -98,6 +99,12 @@ public final class MeteredEngine implements Engine {
         Map<Integer, V> values, TransformWith<T, V, R> transform) {
       sentBytes.addAndGet(partitions() * bytes(transform) + bytes(values));
       return new Metered<>(data.transformWith(values, transform));
+    }
+
+    @Override
+    public <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform) {
+      sentBytes.addAndGet(partitions() * bytes(transform));
+      return new Metered<>(data.transformTwice(transform));
     }
 
     @Override

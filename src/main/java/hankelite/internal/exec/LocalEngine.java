@@ -119,6 +119,11 @@ public final class LocalEngine implements Engine {
     }
 
     @Override
+    public <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform) {
+      return new Recipe<>(partitions, i -> transform.apply(open.apply(i), open.apply(i)));
+    }
+
+    @Override
     public Partitioned<T> cached() {
       var kept = new ArrayList<List<T>>();
       Parallel.run(partitions, cores, partitions, this::compute, kept::add);

@@ -28,6 +28,9 @@ public interface Partitioned<T> {
    */
   <V, R> Partitioned<R> transformWith(Map<Integer, V> values, TransformWith<T, V, R> transform);
 
+  /** Transforms each partition with two iterators over it, each of which computes the items. */
+  <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform);
+
   /** Returns the same items, computed once and then kept: on Spark, on the executors' disks. */
   Partitioned<T> cached();
 

@@ -7,6 +7,7 @@ import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Shuffles;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.time.Direction;
 import hankelite.internal.time.Strays;
 import hankelite.internal.time.TimeColumn;
 import hankelite.internal.time.TimeRange;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -96,12 +98,18 @@ public final class Records implements AutoCloseable {
    * Orders non-empty blocks, sorting only if need be, for windows of {@code context} earlier rows.
    */
   public static Records of(Partitioned<RowBlock> blocks, SeriesColumns columns, int context) {
-    return of(blocks, columns, IdOrder.COUNTED, context, Partitioned::cached);
+    return of(blocks, columns, IdOrder.COUNTED, context, Partitioned::cached, Records::direction);
   }
 
   /** Orders them for work on {@link #eachId}, with the ids in the order that outputs list them. */
   public static Records inOrderOfOutput(Partitioned<RowBlock> blocks, SeriesColumns columns) {
-    return of(blocks, columns, IdOrder.of(columns.id()), 1, Partitioned::cached);
+    return inOrderOfOutput(blocks, columns, Records::direction);
+  }
+
+  /** The same for rows whose direction is not that of their ids, and is found from them as read. */
+  public static Records inOrderOfOutput(
+      Partitioned<RowBlock> blocks, SeriesColumns columns, Function<Records, Direction> direction) {
+    return of(blocks, columns, IdOrder.of(columns.id()), 1, Partitioned::cached, direction);
   }
 
   /**
@@ -119,7 +127,8 @@ public final class Records implements AutoCloseable {
             Shuffles.nearby(
                 rows.<Routed<RowBlock>>transform(
                     (partition, items) ->
-                        Iterators.map(items, block -> new Routed<>(partition, block)))));
+                        Iterators.map(items, block -> new Routed<>(partition, block)))),
+        Records::direction);
   }
 
   private static Records of(
@@ -127,7 +136,8 @@ public final class Records implements AutoCloseable {
       SeriesColumns columns,
       IdOrder order,
       int context,
-      UnaryOperator<Partitioned<RowBlock>> keep) {
+      UnaryOperator<Partitioned<RowBlock>> keep,
+      Function<Records, Direction> direction) {
     Records asRead =
         keep.apply(blocks)
             .releasedIfFailing(kept -> new Records(kept, columns, order, context, false, keep));
@@ -135,7 +145,7 @@ public final class Records implements AutoCloseable {
       return asRead;
     }
     try (asRead) {
-      boolean newestFirst = asRead.whole.direction.reversesTies(blocks.engine().progress());
+      boolean newestFirst = direction.apply(asRead).reversesTies(blocks.engine().progress());
       return keep.apply(asRead.sort(new RowOrder(order, newestFirst), asRead.rows))
           .releasedIfFailing(kept -> new Records(kept, columns, order, context, true, keep));
     }
@@ -147,6 +157,12 @@ public final class Records implements AutoCloseable {
    * @param describe names a position
    */
   public Records withoutStrays(TimeUse use, LongFunction<String> describe, Consumer<String> warn) {
+    return withoutStrays(use, medianStep(), describe, warn);
+  }
+
+  /** The same for a job that has a step of its own, by which a gap is long or not. */
+  public Records withoutStrays(
+      TimeUse use, double step, LongFunction<String> describe, Consumer<String> warn) {
     String time = columns.time();
     if (time == null) {
       return this;
@@ -156,7 +172,7 @@ public final class Records implements AutoCloseable {
             time,
             columns.clock(),
             whole.times,
-            medianStep(),
+            step,
             () ->
                 rows.transform((partition, blocks) -> Iterators.flatMap(blocks, RowBlock::stamps)),
             describe);
@@ -182,6 +198,10 @@ public final class Records implements AutoCloseable {
     var survey = new RowSurvey(columns, order, context);
     blocks.forEachRemaining(survey::add);
     return survey;
+  }
+
+  private Direction direction() {
+    return whole.direction;
   }
 
   public long count() {
@@ -308,6 +328,23 @@ public final class Records implements AutoCloseable {
   public <R> Partitioned<R> eachId(Mapper<IdRows, Iterator<R>> function) {
     return wholeRecords()
         .transform((partition, blocks) -> Iterators.flatMap(IdRows.split(blocks), function));
+  }
+
+  /** Work along an id's rows that needs to know something of them all. */
+  @FunctionalInterface
+  public interface SecondLook<S, R> extends Serializable {
+    Iterator<R> apply(IdRows rows, S found);
+  }
+
+  /** Hands each id's rows to one function, and then again to another with what that one found. */
+  public <S, R> Partitioned<R> eachId(Mapper<IdRows, S> first, SecondLook<S, R> second) {
+    return wholeRecords()
+        .transformTwice(
+            (ahead, blocks) -> {
+              Iterator<S> found = Iterators.map(IdRows.split(ahead), first);
+              return Iterators.flatMap(
+                  IdRows.split(blocks), rows -> second.apply(rows, found.next()));
+            });
   }
 
   /** Returns the rows with each record in one partition, for work that must run along it. */

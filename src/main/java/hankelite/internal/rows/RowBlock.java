@@ -2,6 +2,7 @@ package hankelite.internal.rows;
 
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.hankel.sums.Batch;
+import hankelite.internal.time.Moment;
 import hankelite.internal.time.Stamp;
 import hankelite.internal.time.Strays;
 import java.io.Serializable;
@@ -113,6 +114,11 @@ public record RowBlock(
   /** Returns a row's time, or 0 without a time column. */
   public double time(int row) {
     return timed() ? times[row] : 0;
+  }
+
+  /** Returns a row's time with its remainder. Equal times give equal moments, at 0 and -0 too. */
+  public Moment moment(int row) {
+    return new Moment(time(row) + 0.0, remainder(row) + 0.0, 0);
   }
 
   /** Returns the time from a row of {@code other} to a row of this block, however short. */

@@ -7,6 +7,7 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Transform;
+import hankelite.internal.exec.TransformTwice;
 import hankelite.internal.exec.TransformWith;
 import java.io.ByteArrayOutputStream;
 import java.io.Serializable;
@@ -90,6 +91,11 @@ final class SparkPartitioned<T> implements Partitioned<T> {
               return transform.apply(own.partition, items, own.value);
             }),
         kept);
+  }
+
+  @Override
+  public <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform) {
+    return new SparkPartitioned<>(engine, rdd.zipPartitions(rdd, transform::apply), kept);
   }
 
   @Override

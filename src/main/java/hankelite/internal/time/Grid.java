@@ -113,12 +113,17 @@ public final class Grid implements Serializable {
         : Math.abs(time) < Math.scalb(Math.min(1, size.doubleValue()), SLOT_BITS);
   }
 
-  /** Returns the slot of a time that the grid {@link #covers}. */
+  /** Returns the slot of a time that the grid {@link #covers}. A later time has no earlier one. */
   public long slot(Moment moment) {
     BigDecimal time = decimal(moment);
     if (months > 0 || onTheWall) {
       Instant second = Instant.ofEpochSecond(time.setScale(0, RoundingMode.FLOOR).longValue());
       ZonedDateTime local = second.atZone(zone);
+      if (!local.equals(local.withEarlierOffsetAtOverlap())) {
+        // An interval that has ended does not open again when the clocks go back.
+        long change = zone.getRules().getTransition(local.toLocalDateTime()).toEpochSecond();
+        return slot(Moment.of(change - 1.0));
+      }
       if (months > 0) {
         return Math.floorDiv(12L * local.getYear() + local.getMonthValue() - 1, months);
       }

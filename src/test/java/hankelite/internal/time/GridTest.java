@@ -34,7 +34,7 @@ class GridTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"100ms", "7min", "1h", "2h", "8h", "1d", "2w", "1mo"})
+  @ValueSource(strings = {"100ms", "7min", "1h", "90min", "140min", "2h", "8h", "1d", "2w", "1mo"})
   void aTimeLiesBetweenItsStartAndTheNextAcrossChangesOfTheClocks(String width) {
     Grid grid = dated(width, "Europe/Berlin");
     for (String change : List.of("2024-03-31T01:00:00Z", "2024-10-27T01:00:00Z")) {

@@ -249,7 +249,7 @@ class WrittenTimesTest {
 
     Table history = open(name, texts.subList(0, step.rows), flags);
     double[] times = read(history, name);
-    Timeline timeline = history.timeline(List.of(), name);
+    Timeline timeline = history.timeline(null, name);
     Clock clock = timeline.localClock();
     Cadence cadence = Cadence.of(times, clock).orElseThrow();
     TimeWriter writer = timeline.writer(clock, cadence);

@@ -100,11 +100,6 @@ public final class CellSyntax {
     return isIn(MISSING, text) || isIn(PLACEHOLDERS, text);
   }
 
-  /** Returns, in lower case, the cells that are missing among numbers but are levels among text. */
-  public static Set<String> placeholders() {
-    return PLACEHOLDERS;
-  }
-
   private static boolean isIn(Set<String> spellings, String text) {
     return text.length() <= LONGEST_MISSING && spellings.contains(text.toLowerCase(Locale.ROOT));
   }

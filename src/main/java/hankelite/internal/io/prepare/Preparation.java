@@ -1,54 +1,37 @@
 package hankelite.internal.io.prepare;
 
 import static java.util.Objects.requireNonNull;
-import static org.apache.spark.sql.functions.col;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.exec.SideResults;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.prepare.Prepared.Changes;
 import hankelite.internal.io.tables.Bounds;
+import hankelite.internal.io.tables.IdCells;
 import hankelite.internal.io.tables.Output;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.quality.Lookalikes;
-import hankelite.internal.rows.RowBlock;
+import hankelite.internal.rows.Records;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
-import hankelite.internal.spark.SparkEngine;
 import hankelite.internal.time.Clock;
 import hankelite.internal.time.Grid;
-import hankelite.internal.time.Showings;
-import hankelite.internal.time.Stamp;
-import hankelite.internal.time.Strays;
-import hankelite.internal.time.TimeColumn;
-import hankelite.internal.time.TimeRange;
 import hankelite.internal.time.TimeUse;
 import hankelite.internal.time.TimeWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.function.FilterFunction;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.storage.StorageLevel;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a raw export, and writes one row for each id and interval. */
 public final class Preparation {
-  /** A task sorts or lays out about this many cells. */
-  private static final long CELLS_IN_A_TASK = 2_000_000;
-
-  private static final int MOST_TASKS = 10_000;
+  private static final int CELLS_IN_A_BLOCK = 1 << 16;
   private static final int NAMES_SHOWN = 10;
 
   /** Past this share of blank cells, the interval or the times are probably not as meant. */
@@ -57,7 +40,6 @@ public final class Preparation {
   private final Session session;
   private final Table table;
   private final Recipe recipe;
-  private final List<Dataset<Row>> kept = new ArrayList<>();
 
   /** Takes a recipe whose columns are spelled as the table does. */
   public Preparation(Session session, Table table, Recipe recipe) {
@@ -67,106 +49,83 @@ public final class Preparation {
   }
 
   public Prepared write(String output) {
-    // These look at the table before Spark starts, so that most mistakes are named at once.
     List<String> values = valueColumns();
     warnOfLaterColumns();
     Grid grid = grid();
     TimeWriter times = timeline().writer(grid, recipe.width(), Output.isText(output));
-    Showings showings = table.timeline(recipe.keys(), recipe.time()).showings();
-    session.requireSpark();
-    SparkEngine engine = session.sparkEngine();
-    JavaRDD<Row> readings = engine.unwrap(ReadingInput.read(table, recipe, values, grid, showings));
-    try {
-      return engine.run(
-          "preparing",
-          () ->
-              write(
-                  keep(session.spark().createDataFrame(readings, Reading.SCHEMA)),
-                  values,
-                  grid,
-                  times,
-                  output));
-    } finally {
-      // Blocks that are still being removed when a local Spark stops print stack traces.
-      kept.forEach(frame -> frame.unpersist(session.spark().sparkContext().isLocal()));
+    var input = new ReadingInput(recipe, values, grid);
+    Records all = input.read(table, recipe);
+    try (Records records =
+        all.withoutStrays(TimeUse.GRID, grid.length(), table::describe, session.progress()::warn)) {
+      List<Channel> channels = channels(records, input, values);
+      Spans spans = Spans.of(records, grid);
+      spans.checkLimits(records.count(), channels.size(), recipe, slot -> times.show(grid, slot));
+      var ids = IdCells.ofTexts(recipe.id() == null ? List.of() : table.parts(recipe.id()));
+      var resampler = new Resampler(input, channels, recipe.fill(), grid, ids, times);
+      List<Changes> changes =
+          write(output, resampler, resample(records, resampler), (long) spans.rows());
+      warnOfBlanks(changes, (long) spans.rows());
+      return new Prepared(
+          all.count(),
+          all.count() - records.count(),
+          (long) spans.rows(),
+          spans.ids(),
+          times.show(grid, spans.first()),
+          times.show(grid, spans.last()),
+          changes);
     }
+  }
+
+  private Partitioned<Resampler.Row> resample(Records records, Resampler resampler) {
+    return recipe.dropSpikes()
+        ? records.eachId(resampler::spikes, resampler::resample)
+        : records.eachId(rows -> resampler.resample(rows, Map.of()));
+  }
+
+  /** Writes the rows, and returns what was done to each channel. */
+  private List<Changes> write(
+      String output, Resampler resampler, Partitioned<Resampler.Row> rows, long count) {
+    List<Channel> channels = resampler.channels();
+    var columns = new ArrayList<>(resampler.ids().columns());
+    columns.addAll(OutputColumns.ofTime(table.parts(recipe.time()), resampler.times().types()));
+    List<Column> named =
+        OutputColumns.ofChannels(channels, columns, Output.isText(output), session.progress());
+    columns.addAll(named);
+    SideResults<ChannelTally[]> tallies = rows.engine().sideResults();
+    Output.write(session, output, columns, inBlocks(rows, channels.size(), tallies));
+    ChannelTally[] totals = ChannelTally.zeros(channels.size());
+    tallies.results().forEach(part -> ChannelTally.addTo(totals, List.of(part)));
+    return IntStream.range(0, totals.length)
+        .mapToObj(c -> totals[c].changes(named.get(c).name(), channels.get(c), count))
+        .toList();
+  }
+
+  /** Packs rows into blocks, and hands back the tallies of each partition once it has ended. */
+  private static Partitioned<List<Object[]>> inBlocks(
+      Partitioned<Resampler.Row> rows, int channels, SideResults<ChannelTally[]> tallies) {
+    return rows.transform(
+        (partition, own) -> {
+          ChannelTally[] sums = ChannelTally.zeros(channels);
+          return Iterators.from(
+              () -> {
+                var block = new ArrayList<Object[]>();
+                for (int cells = 0; cells < CELLS_IN_A_BLOCK && own.hasNext(); ) {
+                  Resampler.Row row = own.next();
+                  block.add(row.cells());
+                  cells += row.cells().length;
+                  ChannelTally.addTo(sums, row.tallies());
+                }
+                if (block.isEmpty()) {
+                  tallies.put(partition, sums);
+                  return null;
+                }
+                return block;
+              });
+        });
   }
 
   private Timeline timeline() {
     return table.timeline(recipe.id(), recipe.time());
-  }
-
-  /** Only a last value depends on the order of equal times. */
-  private boolean reversesTies(List<Channel> channels) {
-    return channels.stream().anyMatch(channel -> channel.aggregate() == Aggregate.LAST)
-        && table.timeline(recipe.keys(), recipe.time()).reversesTies();
-  }
-
-  /** Returns the readings whose times are no strays, which is the same frame if all are. */
-  private Dataset<Row> withoutStrays(Dataset<Row> readings, Grid grid) {
-    Partitioned<Row> times = session.sparkEngine().wrap(readings.select("time").javaRDD());
-    TimeRange range =
-        TimeRange.of(times.transform((partition, rows) -> Iterators.from(() -> nextTimes(rows))));
-    Strays strays =
-        new TimeColumn(
-                recipe.time(),
-                timeline().localClock(),
-                range,
-                grid.length(),
-                () -> stamps(readings),
-                table::describe)
-            .check(TimeUse.GRID, session.progress()::warn);
-    FilterFunction<Row> kept = row -> !strays.holds(Reading.of(row).id(), Reading.of(row).time());
-    return strays.equals(Strays.NONE) ? readings : readings.filter(kept);
-  }
-
-  private Partitioned<Stamp> stamps(Dataset<Row> readings) {
-    return session
-        .sparkEngine()
-        .wrap(readings.select("id", "time", "position").distinct().javaRDD())
-        .map(row -> new Stamp(row.getString(0), row.getDouble(1), row.getLong(2)));
-  }
-
-  private static double @Nullable [] nextTimes(Iterator<Row> rows) {
-    return rows.hasNext()
-        ? DoubleStream.generate(() -> rows.hasNext() ? rows.next().getDouble(0) : Double.NaN)
-            .limit(RowBlock.ROWS)
-            .takeWhile(time -> !Double.isNaN(time))
-            .toArray()
-        : null;
-  }
-
-  private Prepared write(
-      Dataset<Row> all, List<String> values, Grid grid, TimeWriter times, String output) {
-    Dataset<Row> readings = withoutStrays(all, grid);
-    LongFunction<String> show = slot -> times.show(grid, slot);
-    List<Channel> channels = channels(readings, values);
-    long read =
-        channels.stream().mapToLong(one -> one.values() + one.blank() + one.leftOut()).sum();
-    long inputRows = read / values.size();
-    int sorters = tasks((double) read);
-    Spans spans = Spans.of(keep(Spans.find(readings).repartition(sorters)));
-    spans.checkLimits(inputRows, channels.size(), recipe, show);
-    Pivot pivot = Pivot.of(table, recipe, channels, grid, times, Output.isText(output));
-
-    Dataset<Row> cells =
-        keep(
-            new Resampling(channels, recipe)
-                .cells(readings, spans, sorters, reversesTies(channels)));
-    List<Changes> changes = changes(channels, cells, pivot, (long) spans.rows());
-    int tasks = tasks(spans.rows() * pivot.columns().size());
-    JavaRDD<List<Object[]>> blocks = pivot.rows(spans.slots(tasks), cells, tasks);
-    long rows = Output.write(session, output, pivot.columns(), session.sparkEngine().wrap(blocks));
-    warnOfBlanks(changes, rows);
-    long strays = readings.equals(all) ? 0 : all.count() / values.size() - inputRows;
-    return new Prepared(
-        inputRows + strays,
-        strays,
-        rows,
-        spans.ids(),
-        show.apply(spans.first()),
-        show.apply(spans.last()),
-        changes);
   }
 
   private List<String> valueColumns() {
@@ -230,14 +189,14 @@ public final class Preparation {
   }
 
   /** Returns tags in order of name, and the input's columns in their own order. */
-  private List<Channel> channels(Dataset<Row> readings, List<String> values) {
-    List<Channel> channels = ChannelSurvey.of(readings, table, recipe);
-    if (channels.isEmpty()) {
+  private List<Channel> channels(Records records, ReadingInput input, List<String> values) {
+    if (records.count() == 0) {
       throw HankeliteException.badData(
           recipe.period().equals(Interval.ALL)
               ? "The input has no rows. Check the files."
               : "The input has no rows between --from and --until. Check those times.");
     }
+    List<Channel> channels = ChannelSurvey.of(records.rows(), input, table, recipe);
     if (recipe.tag() != null) {
       Lookalikes.warning("tags", channels.stream().map(Channel::name).toList())
           .ifPresent(session.progress()::warn);
@@ -246,37 +205,6 @@ public final class Preparation {
     Map<String, Channel> byName =
         channels.stream().collect(Collectors.toMap(Channel::name, channel -> channel));
     return values.stream().map(name -> requireNonNull(byName.get(name))).toList();
-  }
-
-  private static List<Changes> changes(
-      List<Channel> channels, Dataset<Row> cells, Pivot pivot, long rows) {
-    var sums = new long[channels.size()][4];
-    for (Row row :
-        cells.groupBy(col("place")).sum("spikes", "merged", "repeats", "filled").collectAsList()) {
-      Arrays.setAll(sums[row.getInt(0)], i -> row.getLong(i + 1));
-    }
-    var changes = new ArrayList<Changes>();
-    for (int place = 0; place < sums.length; place++) {
-      Channel channel = channels.get(place);
-      long spikes = sums[place][0];
-      long merged = sums[place][1];
-      long measured = channel.values() - spikes - merged;
-      long filled = channel.aggregate().startsAtZero() ? rows - measured : sums[place][3];
-      changes.add(
-          new Changes(
-              pivot.name(place),
-              channel.numeric(),
-              channel.aggregate(),
-              channel.values(),
-              channel.blank(),
-              channel.leftOut(),
-              spikes,
-              merged,
-              /* repeats= */ sums[place][2],
-              filled,
-              rows - measured - filled));
-    }
-    return changes;
   }
 
   private void warnOfBlanks(List<Changes> changes, long rows) {
@@ -296,16 +224,5 @@ public final class Preparation {
   private static String listed(List<String> names) {
     return names.stream().limit(NAMES_SHOWN).map(Names::quote).collect(Collectors.joining(", "))
         + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
-  }
-
-  private int tasks(double cells) {
-    int cores = session.sparkEngine().cores();
-    return (int) Math.min(MOST_TASKS, Math.max(cores, Math.ceil(cells / CELLS_IN_A_TASK)));
-  }
-
-  private Dataset<Row> keep(Dataset<Row> frame) {
-    // The latest goes first, since freeing a frame makes Spark plan again those that use it.
-    kept.add(0, frame.persist(StorageLevel.DISK_ONLY()));
-    return frame;
   }
 }

@@ -5,19 +5,32 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.io.tables.Timeline;
+import hankelite.internal.rows.Records;
+import hankelite.internal.rows.RowBlock;
+import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Ids;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.time.Direction;
 import hankelite.internal.time.Grid;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Showings;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.sql.Row;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a table's cells as {@link Reading}s, whether it has tags or a column for each channel. */
+/**
+ * Reads a table into blocks, and finds the {@link Reading}s in those. Only all of a channel's cells
+ * show whether it holds numbers, so a block has each cell both as a number and as text.
+ */
 final class ReadingInput implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final int CELLS_IN_A_BLOCK = 1 << 18;
 
   /** The columns that are read are the keys, then the time, and then these. */
   private final List<String> values;
@@ -27,73 +40,159 @@ final class ReadingInput implements Serializable {
   private final boolean hasTag;
   private final Interval period;
   private final Grid grid;
-  private final Showings showings;
 
-  private ReadingInput(Recipe recipe, List<String> values, Grid grid, Showings showings) {
+  ReadingInput(Recipe recipe, List<String> values, Grid grid) {
     this.values = values;
     this.time = recipe.keys().size();
     this.hasId = recipe.id() != null;
     this.hasTag = recipe.tag() != null;
     this.period = recipe.period();
     this.grid = grid;
-    this.showings = showings;
   }
 
-  static Partitioned<Row> read(
-      Table table, Recipe recipe, List<String> values, Grid grid, Showings showings) {
+  /** Returns the rows of the period. Their cells are the texts of the values, and then the tag. */
+  Records read(Table table, Recipe recipe) {
     var columns = new ArrayList<>(recipe.keys());
     columns.add(recipe.time());
     columns.addAll(values);
-    var input = new ReadingInput(recipe, values, grid, showings);
-    return table.read(
-        columns,
-        (partition, rows) ->
-            Iterators.flatMap(
-                Iterators.from(() -> rows.nextFilled() ? input.readings(rows) : null),
-                List::iterator));
+    Timeline timeline = table.timeline(recipe.id(), recipe.time());
+    Showings showings = timeline.showings(recipe.keys());
+    Partitioned<RowBlock> blocks =
+        table.read(columns, (partition, rows) -> Iterators.from(() -> nextBlock(rows, showings)));
+    var roles =
+        new SeriesColumns(
+            values,
+            List.of(),
+            List.of(),
+            recipe.id(),
+            recipe.time(),
+            List.of(),
+            1,
+            Map.of(),
+            List.of(),
+            timeline.localClock());
+    return hasTag
+        ? Records.inOrderOfOutput(blocks, roles, this::directionOfTags)
+        : Records.inOrderOfOutput(blocks, roles);
   }
 
-  private List<Row> readings(Cursor rows) {
-    var keys = new ArrayList<String>();
+  /**
+   * An export may list one tag after another, so only the steps within a tag show its direction.
+   */
+  private Direction directionOfTags(Records asRead) {
+    var all = new Direction();
+    asRead
+        .rows()
+        .<Direction>transform(
+            (partition, blocks) -> {
+              var part = new Direction();
+              blocks.forEachRemaining(
+                  block -> {
+                    for (int row = 0; row < block.size(); row++) {
+                      String series = block.id(row) + "," + channel(block, row, 0);
+                      part.add(series, block.times(), row, row + 1);
+                    }
+                  });
+              return Iterators.of(part);
+            })
+        .gather("reading times", all::merge);
+    return all;
+  }
+
+  /** Returns every cell of some blocks, row by row. */
+  Iterator<Reading> readings(Iterator<RowBlock> blocks) {
+    int width = values.size();
+    return Iterators.flatMap(
+        blocks,
+        block ->
+            IntStream.range(0, block.size() * width)
+                .mapToObj(cell -> reading(block, cell / width, cell % width))
+                .iterator());
+  }
+
+  private Reading reading(RowBlock block, int row, int value) {
+    return new Reading(
+        channel(block, row, value),
+        block.moment(row),
+        block.positions()[row],
+        block.numbers()[value][row],
+        (String) block.cells()[row][value]);
+  }
+
+  private String channel(RowBlock block, int row, int value) {
+    return hasTag ? (String) block.cells()[row][values.size()] : values.get(value);
+  }
+
+  private @Nullable RowBlock nextBlock(Cursor rows, Showings showings) {
+    int capacity = Math.min(RowBlock.ROWS, CELLS_IN_A_BLOCK / values.size());
+    var block =
+        new RowBlock(
+            new long[capacity],
+            new String[hasId ? capacity : 0],
+            new double[capacity],
+            new double[values.size()][capacity],
+            new String[0][],
+            new Object[capacity][]);
+    var remainders = new double[capacity];
+    // Equal texts share one string, which keeps a block small.
+    var texts = new HashMap<String, String>();
+    int size = 0;
+    while (size < capacity && rows.nextFilled()) {
+      List<String> keys = keys(rows, texts);
+      Moment moment = moment(rows, Ids.join(keys), showings);
+      if (period.contains(moment.value())) {
+        block.times()[size] = moment.value();
+        remainders[size] = moment.remainder();
+        fill(block, size++, keys, rows, texts);
+      }
+    }
+    return size == 0 ? null : block.withRemainders(remainders).slice(0, size);
+  }
+
+  private List<String> keys(Cursor rows, Map<String, String> texts) {
+    var keys = new ArrayList<String>(time);
     for (int c = 0; c < time; c++) {
-      keys.add(rows.text(c));
+      keys.add(texts.computeIfAbsent(rows.text(c), same -> same));
       if (keys.get(c).isEmpty()) {
         throw rows.error(
             c,
             "the " + (hasId && c == 0 ? "id" : "tag") + " is blank. Fill it in or remove the row.");
       }
     }
-    Moment moment = showings.settle(Ids.join(keys), rows.moment(time), rows.position());
+    return keys;
+  }
+
+  private Moment moment(Cursor rows, String series, Showings showings) {
+    Moment moment = showings.settle(series, rows.moment(time), rows.position());
     if (moment.isMissing()) {
       throw rows.error(time, "the time is missing. Fill it in or remove the row.");
     }
-    if (!period.contains(moment.value())) {
-      return List.of();
-    }
-    if (!grid.covers(moment.value())) {
+    if (period.contains(moment.value()) && !grid.covers(moment.value())) {
       throw rows.error(
           time,
           Names.quote(rows.text(time))
               + " is too far out to be cut into intervals. Correct it, or check --time-unit and"
               + " --interval.");
     }
-    long slot = grid.of(hasId ? keys.get(0) : "").slot(moment);
-    var readings = new ArrayList<Row>(values.size());
-    for (int v = 0; v < values.size(); v++) {
-      int c = time + 1 + v;
+    return moment;
+  }
+
+  private void fill(
+      RowBlock block, int row, List<String> keys, Cursor rows, Map<String, String> texts) {
+    var cells = new Object[values.size() + (hasTag ? 1 : 0)];
+    for (int value = 0; value < values.size(); value++) {
+      int c = time + 1 + value;
       boolean missing = rows.isMissingAsText(c);
-      readings.add(
-          new Reading(
-                  hasId ? keys.get(0) : "",
-                  hasTag ? keys.get(time - 1) : values.get(v),
-                  slot,
-                  moment.value(),
-                  moment.remainder(),
-                  rows.position(),
-                  missing ? Double.NaN : rows.numberIfAny(c),
-                  missing ? null : rows.text(c))
-              .toRow());
+      block.numbers()[value][row] = missing ? Double.NaN : rows.numberIfAny(c);
+      cells[value] = missing ? null : texts.computeIfAbsent(rows.text(c), same -> same);
     }
-    return readings;
+    if (hasId) {
+      block.ids()[row] = keys.get(0);
+    }
+    if (hasTag) {
+      cells[values.size()] = keys.get(time - 1);
+    }
+    block.positions()[row] = rows.position();
+    block.cells()[row] = cells;
   }
 }

@@ -1,133 +1,117 @@
 package hankelite.internal.io.prepare;
 
+import static java.util.Objects.requireNonNull;
+
 import hankelite.internal.exec.Iterators;
-import hankelite.internal.io.prepare.SpikeFilter.Judged;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import hankelite.internal.io.tables.IdCells;
+import hankelite.internal.rows.IdRows;
+import hankelite.internal.time.Grid;
+import hankelite.internal.time.TimeWriter;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.StructType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the readings of one id and channel, in order of time, into cells: it drops spikes, merges
- * each interval's readings and holds the result over empty intervals.
+ * The function that turns one id's rows into a row for each interval from its first to its last.
+ *
+ * @param channels in the order of the output
+ * @param fill how many empty intervals a value is held over
  */
-final class Resampler implements Iterators.Source<Row> {
-  /** A cell has a number, a text or, if all its readings were spikes, neither. */
-  static final StructType CELLS =
-      StructType.fromDDL(
-          "id string, slot long, place int, number double, text string, spikes long, repeats long,"
-              + " merged long, filled long");
-
-  private final Iterator<Judged> readings;
-  private final String id;
-  private final int place;
-  private final Channel channel;
-  private final int fill;
-  private final long lastSlot;
-
-  private @Nullable Judged ahead;
-  private long slot;
-
-  /** The latest value, and the last slot that it is held over. */
-  private @Nullable Object value;
-
-  private long heldUntil = Long.MIN_VALUE;
+record Resampler(
+    ReadingInput input, List<Channel> channels, int fill, Grid grid, IdCells ids, TimeWriter times)
+    implements Serializable {
+  private static final long[] NO_SPIKES = {};
 
   /**
-   * Starts on a series.
+   * A row of the output.
    *
-   * @param readings at least one
-   * @param place the channel's place among all
-   * @param lastSlot the id's last interval
+   * @param tallies in an id's last row, that of each channel; otherwise none
    */
-  Resampler(Iterator<Judged> readings, int place, Channel channel, int fill, long lastSlot) {
-    Judged first = readings.next();
-    this.readings = readings;
-    this.id = first.reading().id();
-    this.place = place;
-    this.channel = channel;
-    this.fill = channel.aggregate().startsAtZero() ? 0 : fill;
-    this.lastSlot = lastSlot;
-    this.ahead = first;
-  }
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Row(Object[] cells, List<ChannelTally> tallies) {}
 
-  @Override
-  public @Nullable Row next() {
-    if (slot < heldUntil) {
-      slot++;
-    } else if (ahead != null) {
-      slot = ahead.reading().slot();
-    } else {
-      return null;
-    }
-    long spikes = 0;
-    long repeats = 0;
-    long kept = 0;
-    // A decimal sum neither overflows nor makes 0.15000000000000002 of 0.1 and 0.2.
-    BigDecimal sum = BigDecimal.ZERO;
-    double least = Double.POSITIVE_INFINITY;
-    double most = Double.NEGATIVE_INFINITY;
-    Aggregate how = channel.aggregate();
-    Reading latest = null;
-    for (; ahead != null && ahead.reading().slot() == slot; ahead = following()) {
-      Reading reading = ahead.reading();
-      if (ahead.spike()) {
-        spikes++;
-        continue;
+  /**
+   * Returns the places of each channel's spikes. They take a look of their own, since the later
+   * values that a spike is judged by may lie any number of rows ahead.
+   */
+  Map<String, long[]> spikes(IdRows rows) {
+    var searches = new HashMap<String, SpikeSearch>();
+    channels.stream()
+        .filter(Channel::readsNumbers)
+        .forEach(channel -> searches.put(channel.name(), new SpikeSearch()));
+    for (Iterator<Reading> readings = input.readings(rows); readings.hasNext(); ) {
+      Reading reading = readings.next();
+      SpikeSearch search = searches.get(reading.channel());
+      if (search != null && reading.isNumber()) {
+        search.add(reading.number());
       }
-      if (latest != null) {
-        repeats += reading.isAtTimeOf(latest) ? 1 : 0;
-        sum =
-            how == Aggregate.MEAN || how == Aggregate.SUM
-                ? sum.add(BigDecimal.valueOf(latest.number()))
-                : sum;
+    }
+    var spikes = new HashMap<String, long[]>();
+    searches.forEach((name, search) -> spikes.put(name, search.end()));
+    return spikes;
+  }
+
+  /** Returns the output's rows lazily, so that an id may have any number. */
+  Iterator<Row> resample(IdRows rows, Map<String, long[]> spikes) {
+    var accumulators = new LinkedHashMap<String, Accumulator>();
+    for (Channel channel : channels) {
+      long[] own = spikes.getOrDefault(channel.name(), NO_SPIKES);
+      accumulators.put(channel.name(), new Accumulator(channel, fill, own));
+    }
+    return Iterators.from(new Intervals(rows.id(), input.readings(rows), accumulators));
+  }
+
+  /** One id's intervals, which end with its last reading. */
+  private final class Intervals implements Iterators.Source<Row> {
+    private final Iterator<Reading> readings;
+    private final Map<String, Accumulator> accumulators;
+    private final List<Object> idCells;
+    private final Grid ownGrid;
+    private final TimeWriter ownTimes;
+
+    private @Nullable Reading ahead;
+    private long slotAhead;
+    private long slot;
+
+    Intervals(String id, Iterator<Reading> readings, Map<String, Accumulator> accumulators) {
+      this.readings = readings;
+      this.accumulators = accumulators;
+      idCells = ids.cells(id);
+      ownGrid = grid.of(id);
+      ownTimes = times.of(id);
+      advance();
+      slot = slotAhead;
+    }
+
+    @Override
+    public @Nullable Row next() {
+      if (ahead == null) {
+        return null;
       }
-      least = Math.min(least, reading.number());
-      most = Math.max(most, reading.number());
-      latest = reading;
-      kept++;
+      for (; ahead != null && slotAhead <= slot; advance()) {
+        requireNonNull(accumulators.get(ahead.channel())).add(ahead);
+      }
+      var cells = new ArrayList<@Nullable Object>(idCells);
+      cells.addAll(ownTimes.cells(ownGrid, slot++));
+      accumulators.values().forEach(accumulator -> cells.add(accumulator.close()));
+      return new Row(
+          cells.toArray(),
+          ahead == null
+              ? accumulators.values().stream().map(one -> one.tally).toList()
+              : List.of());
     }
-    if (latest != null) {
-      value =
-          switch (how) {
-            case MEAN -> mean(sum, latest.number(), kept);
-            case SUM ->
-                kept == 1
-                    ? latest.number()
-                    : sum.add(BigDecimal.valueOf(latest.number())).doubleValue();
-            case MIN -> least;
-            case MAX -> most;
-            case COUNT -> (double) kept;
-            case LAST -> channel.numeric() ? (Object) latest.number() : latest.text();
-          };
-      heldUntil = Math.min(lastSlot, slot + fill);
+
+    private void advance() {
+      Reading last = ahead;
+      ahead = readings.hasNext() ? readings.next() : null;
+      if (ahead != null && (last == null || !ahead.time().equals(last.time()))) {
+        slotAhead = ownGrid.slot(ahead.time());
+      }
     }
-    Object cell = slot <= heldUntil ? value : null;
-    return RowFactory.create(
-        id,
-        slot,
-        place,
-        channel.numeric() ? cell : null,
-        channel.numeric() ? null : cell,
-        spikes,
-        repeats,
-        Math.max(0, kept - 1),
-        kept == 0 && cell != null ? 1L : 0L);
-  }
-
-  private @Nullable Judged following() {
-    return readings.hasNext() ? readings.next() : null;
-  }
-
-  private static double mean(BigDecimal sumOfEarlier, double last, long count) {
-    return count == 1
-        ? last
-        : sumOfEarlier
-            .add(BigDecimal.valueOf(last))
-            .divide(BigDecimal.valueOf(count), MathContext.DECIMAL128)
-            .doubleValue();
   }
 }

@@ -1,46 +1,59 @@
 package hankelite.internal.io.prepare;
 
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.explode;
-import static org.apache.spark.sql.functions.least;
-import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.max;
-import static org.apache.spark.sql.functions.min;
-import static org.apache.spark.sql.functions.sequence;
-import static org.apache.spark.sql.functions.sum;
-
 import hankelite.HankeliteException;
+import hankelite.internal.exec.Iterators;
 import hankelite.internal.io.cells.Names;
+import hankelite.internal.rows.IdRows;
+import hankelite.internal.rows.Records;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Limits;
+import hankelite.internal.time.Grid;
+import java.io.Serializable;
 import java.util.function.LongFunction;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 
 /**
- * The intervals of each id, which run from its first row to its last.
+ * The intervals of some ids, which run from each one's first row to its last.
  *
- * @param ofIds the columns {@code id}, {@code first} and {@code last}
- * @param rows the intervals of all ids together
+ * @param rows the intervals of all the ids together
  */
-record Spans(Dataset<Row> ofIds, long ids, double rows, long first, long last) {
-  /** A long span is listed in pieces of this many slots, since Spark builds each as an array. */
-  private static final long PIECE = 10_000;
-
-  static Dataset<Row> find(Dataset<Row> readings) {
-    return readings.groupBy(col("id")).agg(min("slot").as("first"), max("slot").as("last"));
+record Spans(long ids, double rows, long first, long last, Span longest) implements Serializable {
+  record Span(String id, long first, long last) implements Serializable {
+    double length() {
+      return last - first + 1.0;
+    }
   }
 
-  /** Adds up what {@link #find} returned for at least one reading. */
-  static Spans of(Dataset<Row> ofIds) {
-    Row all = ofIds.agg(count(lit(1)), sum(length()), min("first"), max("last")).first();
-    return new Spans(ofIds, all.getLong(0), all.getDouble(1), all.getLong(2), all.getLong(3));
+  /** Measures at least one row. */
+  static Spans of(Records records, Grid grid) {
+    return Iterators.reduce(
+        records
+            .eachId(rows -> Iterators.of(ofId(rows, grid.of(rows.id()))))
+            .<Spans>transform(
+                (partition, each) ->
+                    each.hasNext() ? Iterators.of(Iterators.reduce(each, Spans::merge)) : each)
+            .collect("measuring")
+            .iterator(),
+        Spans::merge);
   }
 
-  private static Column length() {
-    return col("last").minus(col("first")).plus(1).cast("double");
+  private static Spans ofId(IdRows rows, Grid grid) {
+    RowBlock block = rows.next();
+    long first = grid.slot(block.moment(0));
+    while (rows.hasNext()) {
+      block = rows.next();
+    }
+    var span = new Span(rows.id(), first, grid.slot(block.moment(block.size() - 1)));
+    return new Spans(1, span.length(), span.first, span.last, span);
+  }
+
+  private Spans merge(Spans later) {
+    return new Spans(
+        ids + later.ids,
+        rows + later.rows,
+        Math.min(first, later.first),
+        Math.max(last, later.last),
+        later.longest.length() > longest.length() ? later.longest : longest);
   }
 
   /** Refuses an output that is huge and nearly all blank, as a wrong unit makes it. */
@@ -50,7 +63,6 @@ record Spans(Dataset<Row> ofIds, long ids, double rows, long first, long last) {
     if (rows <= rowLimit && rows * columns <= cellLimit) {
       return;
     }
-    Row longest = ofIds.orderBy(length().desc(), col("id")).first();
     throw HankeliteException.badData(
         "--interval %s makes %s, and the limit for %s is %s. The times%s run from %s to %s. Choose"
             + " a longer --interval, keep a part of the period with --from and --until, or if the"
@@ -60,19 +72,8 @@ record Spans(Dataset<Row> ofIds, long ids, double rows, long first, long last) {
         Counted.of(inputRows, "input row")
             + (rows > rowLimit ? "" : " and " + Counted.of(columns, "column")),
         Counted.of(rows > rowLimit ? rowLimit : cellLimit / columns, "interval"),
-        recipe.id() == null ? "" : " of " + Names.quote(longest.getString(0)),
-        show.apply(longest.getLong(1)),
-        show.apply(longest.getLong(2)));
-  }
-
-  /** Returns the columns {@code id} and {@code slot} of every interval. */
-  Dataset<Row> slots(int partitions) {
-    return ofIds
-        .withColumn("from", explode(sequence(col("first"), col("last"), lit(PIECE))))
-        .repartition(partitions, col("id"), col("from"))
-        .select(
-            col("id"),
-            explode(sequence(col("from"), least(col("last"), col("from").plus(PIECE - 1))))
-                .as("slot"));
+        recipe.id() == null ? "" : " of " + Names.quote(longest.id),
+        show.apply(longest.first),
+        show.apply(longest.last));
   }
 }

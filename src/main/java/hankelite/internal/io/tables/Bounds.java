@@ -39,7 +39,7 @@ public final class Bounds {
         || (!date
             && Math.abs(bound) > 1e8
             && Math.abs(bound) < 1e10
-            && table.timeline(List.of(), column).clock().dated())
+            && table.timeline(null, column).clock().dated())
         || !firstTimes(table, column, time -> isAlike(time, bound, date)).isEmpty()) {
       return;
     }

@@ -144,15 +144,11 @@ public abstract class Table {
     return parts(key).stream().map(column -> head.column(head.names().indexOf(column))).toList();
   }
 
-  /** Returns what is known of a column of times, in records that some columns tell apart. */
-  public Timeline timeline(List<String> keys, String time) {
-    return timelines.computeIfAbsent(
-        Stream.concat(Stream.of(time), keys.stream()).map(this::resolveKey).toList(),
-        columns -> new Timeline(this, columns));
-  }
-
+  /** Returns what is known of a column of times, in the records of an id if there is one. */
   public Timeline timeline(@Nullable String id, String time) {
-    return timeline(Stream.ofNullable(id).toList(), time);
+    return timelines.computeIfAbsent(
+        Stream.of(time, id).filter(Objects::nonNull).map(this::resolveKey).toList(),
+        columns -> new Timeline(this, columns));
   }
 
   /** Returns what a column holds, going by the schema or by the first rows. */

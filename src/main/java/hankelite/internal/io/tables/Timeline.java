@@ -32,6 +32,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +46,7 @@ public final class Timeline {
 
   private final Table table;
 
-  /** The time, and then the columns that tell records apart. */
+  /** The time, and then the id if there is one. */
   private final List<String> columns;
 
   private final String name;
@@ -113,10 +114,15 @@ public final class Timeline {
    */
   public Showings showings() {
     if (showings == null) {
-      boolean repeats = !clock().zoneOrUtc().getRules().isFixedOffset() || scale() == Scale.CLOCK;
-      showings = repeats ? order().showings(table::describe) : Showings.FIRST;
+      showings = showings(columns.subList(1, columns.size()));
     }
     return showings;
+  }
+
+  /** Returns the same for rows that are in order only within the values of some columns. */
+  public Showings showings(List<String> keys) {
+    boolean repeats = !clock().zoneOrUtc().getRules().isFixedOffset() || scale() == Scale.CLOCK;
+    return repeats ? order(keys).showings(table::describe) : Showings.FIRST;
   }
 
   /** Says whether equal times count from the last row, which takes a pass. */
@@ -137,14 +143,14 @@ public final class Timeline {
     return all.reversesTies(table.engine().progress());
   }
 
-  private FileOrder order() {
+  private FileOrder order(List<String> keyColumns) {
     ZoneId zone = clock().zoneOrUtc();
     Scale kind = scale();
-    int keys = columns.size() - 1;
+    int keys = keyColumns.size();
     var all = new FileOrder(zone, kind);
     table
         .<FileOrder>read(
-            columns,
+            Stream.concat(Stream.of(name), keyColumns.stream()).toList(),
             (partition, rows) -> {
               var order = new FileOrder(zone, kind);
               while (rows.nextFilled()) {

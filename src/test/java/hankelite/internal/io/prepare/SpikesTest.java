@@ -2,11 +2,8 @@ package hankelite.internal.io.prepare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hankelite.internal.exec.Iterators;
 import hankelite.internal.quality.Spikes;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,19 +13,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class SpikesTest {
   private static List<Integer> spikes(double... values) {
-    Iterator<Reading> readings =
-        IntStream.range(0, values.length)
-            .mapToObj(t -> new Reading("", "x", t, t, 0, t, values[t], ""))
-            .iterator();
-    var found = new ArrayList<Integer>();
-    Iterators.from(new SpikeFilter(readings))
-        .forEachRemaining(
-            one -> {
-              if (one.spike()) {
-                found.add((int) one.reading().position());
-              }
-            });
-    return found;
+    var search = new SpikeSearch();
+    Arrays.stream(values).forEach(search::add);
+    return Arrays.stream(search.end()).mapToObj(at -> (int) at).toList();
   }
 
   @ParameterizedTest(name = "seed {0}")

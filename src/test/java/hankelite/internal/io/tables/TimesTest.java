@@ -195,7 +195,7 @@ final class TimesTest {
   }
 
   private ZoneId zoneShownBy(Path file) {
-    return open(file).timeline(List.of(), "t").localClock().zone();
+    return open(file).timeline(null, "t").localClock().zone();
   }
 
   @ParameterizedTest
