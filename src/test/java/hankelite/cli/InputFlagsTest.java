@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Partition folders and Spark's sources, through the commands. */
+@Tag("slow")
 final class InputFlagsTest {
   @TempDir Path folder;
 

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Figures on public records. Linear ARX, which a fit can fall back on, meets none of the bounds.
  */
+@Tag("slow")
 class PublicRecordsTest {
   @TempDir Path folder;
 
@@ -39,7 +40,6 @@ class PublicRecordsTest {
   }
 
   @Test
-  @Tag("slow")
   void beijingSixHoursAhead() throws IOException {
     assertOnlyTheModelMeets(
         55.6, errors("beijing.csv", 35064, "--outputs pm2.5 --horizon 6 --past DEWP,cbwd"));

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.TimeZone;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -283,6 +284,7 @@ final class SymbolReadingTest {
   }
 
   @Test
+  @Tag("slow")
   void aLineOfMoreSymbolsThanTheHeapHoldsIsRefused() throws IOException {
     Path line = work.write("long.txt", "a b ".repeat(31 << 18));
     List<String> command =
