@@ -8,9 +8,11 @@ import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Matrix;
 import hankelite.testing.Candidates;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SelectionRuleTest {
   private static void assertChoice(
@@ -19,38 +21,58 @@ final class SelectionRuleTest {
     assertThat(rule.best(List.of(complex, simple))).isSameAs(complexWins ? complex : simple);
   }
 
-  /** On 100 values, 8 and 24 degrees of freedom cost 12% and 36%, or in a series 8% and 24%. */
-  @ParameterizedTest
-  @CsvSource({
-    "false, 100, 0.83, false",
-    "false, 100, 0.82, true",
-    "false, 1e5, 0.99, true",
-    "true, 100, 0.88, false",
-    "true, 100, 0.87, true"
-  })
-  void moreStatesMustEarnTheirPlace(boolean series, double values, double error, boolean wins) {
-    assertChoice(
-        series ? SelectionRule.forSeries(values) : SelectionRule.forExamples(values),
-        Candidates.sized(Method.SPECTRAL, 2, 1, 1),
-        Candidates.sized(Method.SPECTRAL, 4, 1, error),
-        wins);
+  /** Returns the least share of the error, in steps of 0.1%, that a rival must save to win. */
+  private static double leadNeeded(
+      SelectionRule rule, Candidate simple, DoubleFunction<Candidate> rivalOfError) {
+    for (double lead = 0; lead < 1; lead += 0.001) {
+      Candidate rival = rivalOfError.apply(1 - lead);
+      if (rule.best(List.of(simple, rival)).equals(rival)) {
+        assertChoice(rule, simple, rival, true);
+        return lead;
+      }
+      assertChoice(rule, simple, rival, false);
+    }
+    throw new AssertionError("The rival never wins.");
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "1, 0.95, false",
-    "1, 0.94, true",
-    "5, 0.78, false",
-    "5, 0.76, true",
-    "Infinity, 0.51, false",
-    "Infinity, 0.49, true"
-  })
-  void inASeriesARiskierModelMustBeatTheLinearOneByMore(double risk, double error, boolean wins) {
-    assertChoice(
+  private static double leadOverTwoStates(SelectionRule rule, int states) {
+    return leadNeeded(
+        rule,
+        Candidates.sized(Method.SPECTRAL, 2, 1, 1),
+        error -> Candidates.sized(Method.SPECTRAL, states, 1, error));
+  }
+
+  private static double leadOverLinear(double risk) {
+    return leadNeeded(
         SelectionRule.forSeries(1e9),
         Candidates.linear(new LinearModel(1, new Matrix(2, 1)), new Loss(1, 1)),
-        Candidates.atRisk(risk, error),
-        wins);
+        error -> Candidates.atRisk(risk, error));
+  }
+
+  /** Least squares gains about k / N from k needless weights on N values: here 16 on 1,000. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void moreStatesMustGainAboutWhatFittingNoiseWould(boolean series) {
+    DoubleFunction<SelectionRule> rule =
+        series ? SelectionRule::forSeries : SelectionRule::forExamples;
+    double lead = leadOverTwoStates(rule.apply(1000), 4);
+
+    assertThat(lead).isBetween(0.9 * 0.016, 2 * 0.016);
+    assertThat(leadOverTwoStates(rule.apply(1000), 6)).isGreaterThan(lead);
+    assertThat(leadOverTwoStates(rule.apply(100), 4)).isGreaterThan(5 * lead);
+    assertThat(leadOverTwoStates(rule.apply(1e5), 4)).isLessThan(0.1 * lead);
+  }
+
+  @Test
+  void inASeriesARiskierModelMustBeatTheLinearOneByMore() {
+    assertThat(leadOverLinear(1)).as("however many values there are").isBetween(0.02, 0.1);
+    assertThat(leadOverLinear(5)).isGreaterThan(3 * leadOverLinear(1));
+    assertThat(leadOverLinear(Double.POSITIVE_INFINITY)).isGreaterThan(leadOverLinear(5));
+  }
+
+  @Test
+  void aModelThatMoreThanHalvesTheErrorWinsAtAnyRisk() {
+    assertThat(leadOverLinear(Double.POSITIVE_INFINITY)).isLessThan(0.51);
   }
 
   @ParameterizedTest

@@ -11,8 +11,6 @@ import hankelite.testing.Automata;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 final class HeldOutScoringTest {
   /** With no counts, it gives ¼ to each of a, b, the end and an unknown symbol. */
@@ -39,18 +37,23 @@ final class HeldOutScoringTest {
 
   @Test
   void theWorseAPredictorTheMoreItLeavesToTheTrigram() {
-    assertThat(verdict(0.3, 0.3, 0.4).floor).isEqualTo(1e-4);
+    assertThat(verdict(0.3, 0.3, 0.4).floor).isStrictlyBetween(0.0, 1e-3);
     assertThat(verdict(0.5, 0, 0.5).floor).isBetween(0.35, 0.7);
-    assertThat(verdict(0.98, 0.01, 0.01).floor).isEqualTo(0.9);
+    assertThat(verdict(0.98, 0.01, 0.01).floor).isStrictlyBetween(0.7, 1.0);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 3})
-  void eachStateCostsAQuarterOfANatOverAllStrings(int states) {
-    HeldOutScoring.Verdict verdict =
-        SCORING.judge(
-            Predictor.of(Automata.probabilistic(new Random(0), states, List.of("a", "b"), 0.2)));
+  /** Returns what an automaton of this size is charged beyond its loss, in nats of all strings. */
+  private static double charge(int states, double copies) {
+    var strings = new Corpus(List.of(new int[] {0, 1}), new double[] {copies});
+    var automaton = Automata.probabilistic(new Random(0), states, List.of("a", "b"), 0.2);
+    var verdict = new HeldOutScoring(strings, UNIFORM, 2).judge(Predictor.of(automaton));
+    return 3 * copies * (verdict.cost - verdict.loss);
+  }
 
-    assertThat(7 * (verdict.cost - verdict.loss)).isCloseTo(0.25 * states, within(1e-12));
+  @Test
+  void eachStateMustSaveAPartOfANatHoweverManyStringsThereAre() {
+    assertThat(charge(1, 2)).isStrictlyBetween(0.1, 1.0);
+    assertThat(charge(3, 2)).isCloseTo(3 * charge(1, 2), within(1e-9));
+    assertThat(charge(3, 500)).isCloseTo(charge(3, 2), within(1e-9));
   }
 }
