@@ -6,6 +6,7 @@ import hankelite.cli.job.CommandGroup;
 import hankelite.cli.job.JobCommand;
 import hankelite.cli.job.StoredFiles;
 import hankelite.cli.job.Writes;
+import hankelite.internal.schema.Counted;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
@@ -22,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -54,11 +54,8 @@ public final class AutomatonCommand extends CommandGroup {
   public static void write(Session session, String path, FittedAutomaton made, PrintWriter out) {
     StoredFiles.write(session, path, made);
     out.printf(
-        Locale.ROOT,
-        "Wrote an automaton with %d state%s to %s%n",
-        made.states(),
-        made.states() == 1 ? "" : "s",
-        Redaction.of(path));
+        "Wrote an automaton with %s to %s%n",
+        Counted.of(made.states(), "state"), Redaction.of(path));
   }
 
   /** A command whose result is a new automaton. */

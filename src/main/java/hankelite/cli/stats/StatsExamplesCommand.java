@@ -3,10 +3,6 @@ package hankelite.cli.stats;
 import hankelite.FitOptions;
 import hankelite.HankeliteException;
 import hankelite.cli.flags.ExampleFlags;
-import hankelite.cli.flags.InputFlags;
-import hankelite.cli.flags.IntervalFlags;
-import hankelite.cli.flags.ReadFlags;
-import hankelite.cli.job.JobCommand;
 import hankelite.internal.examples.io.ExampleInput;
 import hankelite.internal.examples.io.TextLevels;
 import hankelite.internal.examples.learn.ExampleStatistics;
@@ -27,12 +23,8 @@ import picocli.CommandLine.Mixin;
       "  hankelite stats examples --input monday.jsonl --basis-length 2 \\",
       "      --batch 2026-03-02 --output 2026-03-02.stats"
     })
-final class StatsExamplesCommand extends JobCommand {
-  @Mixin private InputFlags input;
+final class StatsExamplesCommand extends BatchCommand {
   @Mixin private ExampleFlags examples;
-  @Mixin private BatchFlags batch;
-  @Mixin private IntervalFlags times;
-  @Mixin private ReadFlags read;
 
   @Override
   public void run(Session session, PrintWriter out) {
@@ -45,12 +37,9 @@ final class StatsExamplesCommand extends JobCommand {
                     HankeliteException.usage(
                         "stats examples needs --basis-length, so that every batch agrees."));
     ExampleColumns asked = examples.columns();
-    batch.run(
+    write(
         session,
         out,
-        input,
-        read.options(),
-        times,
         files -> {
           Table table = Table.open(session, files, read.options(), ExampleInput.names(asked));
           ExampleColumns columns =

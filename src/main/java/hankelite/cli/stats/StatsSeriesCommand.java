@@ -2,11 +2,7 @@ package hankelite.cli.stats;
 
 import hankelite.FitOptions;
 import hankelite.HankeliteException;
-import hankelite.cli.flags.InputFlags;
-import hankelite.cli.flags.IntervalFlags;
-import hankelite.cli.flags.ReadFlags;
 import hankelite.cli.flags.SeriesFlags;
-import hankelite.cli.job.JobCommand;
 import hankelite.internal.series.learn.WindowStatistics;
 import hankelite.internal.spark.Session;
 import java.io.PrintWriter;
@@ -22,12 +18,8 @@ import picocli.CommandLine.Mixin;
       "      --outputs level --window 4 --from 2026-03-02 --until 2026-03-03 \\",
       "      --batch 2026-03-02 --output 2026-03-02.stats"
     })
-final class StatsSeriesCommand extends JobCommand {
-  @Mixin private InputFlags input;
+final class StatsSeriesCommand extends BatchCommand {
   @Mixin private SeriesFlags series;
-  @Mixin private BatchFlags batch;
-  @Mixin private IntervalFlags times;
-  @Mixin private ReadFlags read;
 
   @Override
   public void run(Session session, PrintWriter out) {
@@ -40,12 +32,9 @@ final class StatsSeriesCommand extends JobCommand {
                 () ->
                     HankeliteException.usage(
                         "stats series needs --window, so that every batch agrees."));
-    batch.run(
+    write(
         session,
         out,
-        input,
-        read.options(),
-        times,
         files -> {
           SeriesFlags.Data data = series.open(session, files, read.options());
           if (!data.reading().equals(data.table().reading())) {
@@ -59,7 +48,7 @@ final class StatsSeriesCommand extends JobCommand {
               data.columns(),
               window,
               times.within(data.table(), data.columns().time()),
-              batch.name(),
+              batch,
               data.table()::describe);
         });
   }

@@ -1,10 +1,6 @@
 package hankelite.cli.stats;
 
-import hankelite.cli.flags.InputFlags;
-import hankelite.cli.flags.IntervalFlags;
-import hankelite.cli.flags.ReadFlags;
 import hankelite.cli.flags.SymbolFlags;
-import hankelite.cli.job.JobCommand;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
 import hankelite.internal.symbols.io.SymbolInput;
@@ -23,22 +19,15 @@ import picocli.CommandLine.Mixin;
       "      --time at --from 2026-03-02 --until 2026-03-03 \\",
       "      --batch 2026-03-02 --output 2026-03-02.stats"
     })
-final class StatsSymbolsCommand extends JobCommand {
-  @Mixin private InputFlags input;
+final class StatsSymbolsCommand extends BatchCommand {
   @Mixin private SymbolFlags symbols;
-  @Mixin private BatchFlags batch;
-  @Mixin private IntervalFlags times;
-  @Mixin private ReadFlags read;
 
   @Override
   public void run(Session session, PrintWriter out) {
     SymbolColumns given = symbols.columns(read.options());
-    batch.run(
+    write(
         session,
         out,
-        input,
-        read.options(),
-        times,
         files -> {
           Interval ends = times.interval(given.time(), given.reading());
           try (var data = new SymbolInput(session, files, given, SymbolColumns.NONE)) {

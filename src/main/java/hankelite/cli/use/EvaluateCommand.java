@@ -3,7 +3,6 @@ package hankelite.cli.use;
 import hankelite.HankeliteException;
 import hankelite.cli.flags.IntervalFlags;
 import hankelite.cli.job.Summary;
-import hankelite.internal.kind.Request;
 import hankelite.internal.quality.Evaluation;
 import hankelite.internal.spark.Session;
 import hankelite.internal.store.Json;
@@ -37,13 +36,6 @@ public final class EvaluateCommand extends RunCommand {
       names = "--must-beat-baseline",
       description = "Exit 4 unless the model passes the quality gate.")
   private boolean gate;
-
-  @Mixin private ForecastFlags forecasts;
-
-  @Override
-  Request.Forecasting forecasting() {
-    return forecasts.forecasting();
-  }
 
   @Override
   public void run(Session session, PrintWriter out) {

@@ -16,7 +16,7 @@ final class ForecastFlags {
       names = "--level",
       paramLabel = "P",
       description = "For forecasts: the share of values that intervals hold. Default: 0.95.")
-  private double level = Request.Forecasting.USUAL.level();
+  private double level = Request.Forecasting.USUAL_LEVEL;
 
   Request.Forecasting forecasting() {
     return new Request.Forecasting(every, level);

@@ -8,7 +8,6 @@ import hankelite.internal.io.tables.Output;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.kind.Jobs;
 import hankelite.internal.kind.Outlook;
-import hankelite.internal.kind.Request;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
@@ -21,7 +20,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -58,8 +56,6 @@ public final class PredictCommand extends RunCommand {
       description = "For symbols: the probability that one of these is still to come.")
   private List<String> reach = new ArrayList<>();
 
-  @Mixin private ForecastFlags forecasts;
-
   @Option(
       names = "--from",
       paramLabel = "TIME",
@@ -71,11 +67,6 @@ public final class PredictCommand extends RunCommand {
       paramLabel = "TIME",
       description = "For forecasts: read only the history before this time.")
   private @Nullable String until;
-
-  @Override
-  Request.Forecasting forecasting() {
-    return forecasts.forecasting();
-  }
 
   @Override
   public void checkUsage() {

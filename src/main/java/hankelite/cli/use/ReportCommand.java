@@ -35,13 +35,6 @@ public final class ReportCommand extends RunCommand {
       description = "The page to write. It needs no other file and no network.")
   private String output;
 
-  @Mixin private ForecastFlags forecasts;
-
-  @Override
-  Request.Forecasting forecasting() {
-    return forecasts.forecasting();
-  }
-
   @Override
   public void checkUsage() {
     // The extension also keeps a slip from replacing a model or a table.

@@ -3,6 +3,8 @@ package hankelite.cli.stats;
 import hankelite.HankeliteException;
 import hankelite.cli.flags.InputFlags;
 import hankelite.cli.flags.IntervalFlags;
+import hankelite.cli.flags.ReadFlags;
+import hankelite.cli.job.JobCommand;
 import hankelite.cli.job.StoredFiles;
 import hankelite.cli.job.Writes;
 import hankelite.internal.io.tables.InputFiles;
@@ -14,16 +16,21 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of any stats command, and the steps that each begins and ends with. */
-final class BatchFlags {
+abstract class BatchCommand extends JobCommand {
+  @Mixin private InputFlags input;
+  @Mixin IntervalFlags times;
+  @Mixin ReadFlags read;
+
   @Option(
       names = "--batch",
       required = true,
       paramLabel = "NAME",
       description = "Names this data, such as its date, so that a merge can refuse it twice.")
-  private String batch;
+  String batch;
 
   @Writes
   @Option(
@@ -33,25 +40,15 @@ final class BatchFlags {
       description = "The statistics file to write.")
   private String output;
 
-  String name() {
-    return batch;
-  }
-
   /** Sums the input and writes the file. A refusal of the data names the batch. */
-  void run(
-      Session session,
-      PrintWriter out,
-      InputFlags input,
-      ReadOptions reading,
-      IntervalFlags times,
-      Function<InputFiles, Statistics> sum) {
+  final void write(Session session, PrintWriter out, Function<InputFiles, Statistics> sum) {
+    ReadOptions reading = read.options();
     if (batch.isBlank()) {
       throw HankeliteException.usage("--batch needs a name, such as the day.");
     }
     Statistics sums;
     try {
-      InputFiles files = input.files(session);
-      sums = sum.apply(files);
+      sums = sum.apply(input.files(session));
     } catch (HankeliteException e) {
       throw e.kind() == HankeliteException.Kind.BAD_DATA
           ? HankeliteException.badData("Batch '%s': %s", batch, String.valueOf(e.getMessage()))
