@@ -53,11 +53,7 @@ public final class Series {
     return Optional.ofNullable(columns.levels.get(name)).map(String[]::clone);
   }
 
-  /** Returns a copy of the ids, or of their first column. */
-  public Optional<String[]> ids() {
-    return idColumns().stream().findFirst();
-  }
-
+  /** Returns a copy of each column of ids. */
   public List<String[]> idColumns() {
     return columns.ids.stream().map(String[]::clone).toList();
   }
@@ -107,11 +103,6 @@ public final class Series {
               .toList();
       ids.forEach(column -> requireRows("ids", column.length));
       return this;
-    }
-
-    /** Names each row's record. */
-    public Builder ids(String[] values) {
-      return ids(values, new String[0][]);
     }
 
     /** Gives each row's time: in seconds since 1970 for a model that was fitted to dates. */

@@ -107,6 +107,7 @@ public final class SeriesSamples {
         new Intervals(Matrix.of(new double[] {-2}), Matrix.of(new double[] {2})),
         Ranges.UNKNOWN,
         ReadOptions.DEFAULT,
-        FitReport.builder().build());
+        FitReport.builder().build(),
+        null);
   }
 }

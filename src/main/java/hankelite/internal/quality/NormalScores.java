@@ -69,12 +69,7 @@ public final class NormalScores implements Serializable {
     return (long) (rate * (count + 1.0) * (1 + 1e-12));
   }
 
-  /** Returns a warning if the scores, each of one {@code noun}, are too few for a rate. */
-  public Optional<String> warning(double rate, String noun) {
-    return warning(count(), rate, noun);
-  }
-
-  /** Returns the same for any so many scores. */
+  /** Returns a warning if so many scores, each of one {@code noun}, are too few for a rate. */
   public static Optional<String> warning(long count, double rate, String noun) {
     return warning(count, rate, noun, (long) Math.ceil(1 / rate));
   }

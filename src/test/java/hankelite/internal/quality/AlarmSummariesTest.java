@@ -20,9 +20,12 @@ class AlarmSummariesTest {
 
     assertEquals(98, normal.threshold(0.01));
     assertEquals(-50, normal.threshold(0.75));
-    assertEquals(Optional.empty(), normal.warning(0.005, "row"));
+    assertEquals(Optional.empty(), NormalScores.warning(normal.count(), 0.005, "row"));
     assertEquals(99, normal.threshold(0.001));
-    assertTrue(normal.warning(0.001, "row").orElseThrow().contains("support is 0.005."));
+    assertTrue(
+        NormalScores.warning(normal.count(), 0.001, "row")
+            .orElseThrow()
+            .contains("support is 0.005."));
   }
 
   @Test

@@ -61,11 +61,6 @@ public abstract class Table {
   }
 
   /** Returns a data frame's rows, in the order of its partitions, which may not change. */
-  public static Table of(Session session, Dataset<Row> frame) {
-    return of(session, frame, ReadOptions.DEFAULT);
-  }
-
-  /** Returns the same, with cells read as the options say. */
   public static Table of(Session session, Dataset<Row> frame, ReadOptions options) {
     return new FrameTable(
         session.sparkEngine(), frame, List.of(frame.columns()), options, /* orderMatters= */ true);

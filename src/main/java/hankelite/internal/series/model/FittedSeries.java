@@ -50,18 +50,6 @@ public record FittedSeries(
           + " be driven by something that is not among the inputs. It can still be predicted some"
           + " steps ahead, without --simulate.";
 
-  /** Makes a model that predicts, and cannot score yet. */
-  public FittedSeries(
-      Dynamics dynamics,
-      SeriesCode code,
-      LinearModel baseline,
-      Intervals intervals,
-      Ranges ranges,
-      ReadOptions reading,
-      FitReport report) {
-    this(dynamics, code, baseline, intervals, ranges, reading, report, null);
-  }
-
   @Override
   public String kind() {
     return KIND;

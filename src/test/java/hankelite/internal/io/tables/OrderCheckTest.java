@@ -4,6 +4,7 @@ import static hankelite.testing.Refusals.assertBadData;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.schema.ReadOptions;
 import hankelite.testing.TestSpark;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -28,7 +29,10 @@ final class OrderCheckTest {
             .map(i -> RowFactory.create((double) (SWAPPED.get() && i > 1 ? 5 - i : i)));
     Dataset<Row> frame = spark.createDataFrame(rows, new StructType().add("y", "double"));
     Partitioned<Double> values =
-        Tables.each(Table.of(TestSpark.session(), frame), List.of("y"), row -> row.number(0));
+        Tables.each(
+            Table.of(TestSpark.session(), frame, ReadOptions.DEFAULT),
+            List.of("y"),
+            row -> row.number(0));
 
     assertThat(values.collect("reading")).containsExactly(0.0, 1.0, 2.0, 3.0);
     assertThat(values.collect("reading")).containsExactly(0.0, 1.0, 2.0, 3.0);

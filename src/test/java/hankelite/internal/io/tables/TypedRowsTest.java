@@ -15,6 +15,7 @@ import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.io.cells.NumberList;
+import hankelite.internal.schema.ReadOptions;
 import hankelite.testing.TestSpark;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,7 +71,7 @@ final class TypedRowsTest {
         open(written),
         open(local(), written, options(), 9),
         open(TestSpark.session(), written, options(), 3),
-        Table.of(TestSpark.session(), frame));
+        Table.of(TestSpark.session(), frame, ReadOptions.DEFAULT));
   }
 
   @ParameterizedTest(name = "{index}")
@@ -132,7 +133,7 @@ final class TypedRowsTest {
                 "concat('\u00E9', n) as s",
                 "timestamp_micros(n * 1000003) as at",
                 "cast(timestamp_micros(n * 1000003) as timestamp_ntz) as clock");
-    Table table = Table.of(TestSpark.session(), flat);
+    Table table = Table.of(TestSpark.session(), flat, ReadOptions.DEFAULT);
     String copy = folder.resolve("flat").toString();
 
     Output.write(local(), copy, table.schema(), carried(table));
@@ -154,7 +155,8 @@ final class TypedRowsTest {
     Path file = folder.resolve("vectors");
     vectors.write().parquet(file.toString());
 
-    for (Table table : List.of(open(file), Table.of(TestSpark.session(), vectors))) {
+    for (Table table :
+        List.of(open(file), Table.of(TestSpark.session(), vectors, ReadOptions.DEFAULT))) {
       assertThat(lists(table, "v")).containsExactly("2x1[1.0, 2.0]", "3x1[0.0, 5.0, 0.0]");
     }
   }

@@ -38,7 +38,8 @@ final class LinearPlantTest {
         sample.intervals(),
         sample.ranges(),
         sample.reading(),
-        sample.report());
+        sample.report(),
+        null);
   }
 
   @ParameterizedTest(name = "pole {0}")
@@ -80,7 +81,8 @@ final class LinearPlantTest {
         sample.intervals(),
         new Ranges(new double[] {-1, -1}, new double[] {1, 1}),
         sample.reading(),
-        sample.report());
+        sample.report(),
+        null);
   }
 
   private static List<String> exportWarnings(FittedSeries model, double input) {
