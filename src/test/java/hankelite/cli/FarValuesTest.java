@@ -160,6 +160,32 @@ final class FarValuesTest {
     assertThat(work.said(evaluate)).contains("In 1 row,", "far outside");
   }
 
+  /** Writes examples of one step, whose output is twice the input. Line 301 may be another. */
+  private void doubling(String file, String odd) throws IOException {
+    IntFunction<String> line =
+        i -> {
+          double x = random.nextGaussian();
+          return i == 300 && !odd.isEmpty()
+              ? odd
+              : "{\"x\": [[%s]], \"y\": %s}".formatted(x, 2 * x + 0.01 * random.nextGaussian());
+        };
+    work.write(file, Plants.of("", 600, line).strip());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1e7, leaves their", "-9999, 1, leaves their", "500, 1000, keeps"})
+  void aFarExampleIsLeftOutOnlyIfItSpoilsTheRest(double x, double y, String outcome)
+      throws IOException {
+    doubling("train.jsonl", "{\"x\": [[%s]], \"y\": %s}".formatted(x, y));
+    doubling("new.jsonl", "");
+
+    assertThat(
+            work.said(
+                "fit examples --input @train.jsonl --constant --model @m.json --partitions 3"))
+        .contains("line 301", "the fit " + outcome);
+    assertThat(work.rmse("new.jsonl")).isLessThan(0.012);
+  }
+
   @Test
   void aSpikeAmongExamplesIsNamedAndSoAreStepsFarOut() throws IOException {
     IntFunction<String> line =

@@ -1,6 +1,7 @@
 package hankelite.internal.exec;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -61,6 +62,14 @@ public interface Partitioned<T> {
 
   default <R> Partitioned<R> map(Mapper<T, R> mapper) {
     return transform((partition, items) -> Iterators.map(items, mapper));
+  }
+
+  default Partitioned<T> filter(Mapper<T, Boolean> keep) {
+    return transform(
+        (partition, items) ->
+            Iterators.flatMap(
+                items,
+                item -> keep.apply(item) ? Iterators.of(item) : Collections.emptyIterator()));
   }
 
   /** Returns every item, in order. {@code activity} names the pass in progress messages. */

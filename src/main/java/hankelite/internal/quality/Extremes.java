@@ -4,23 +4,14 @@ import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.function.BinaryOperator;
-import java.util.stream.DoubleStream;
 
 /**
- * The lowest and the highest distinct values of each column. They give the column's range, and show
- * spikes: values beyond a gap that is far wider than all the rest. No split of the data changes
- * them.
+ * The lowest and the highest distinct values of each column, which give its range and show what
+ * lies apart from the rest. No order or split of the data changes them.
  */
 public final class Extremes implements Serializable {
-  /** More distinct values than this on one side are a part of the data, and no spikes. */
-  private static final int KEPT = 256;
-
-  /** A spike lies this many times half the range of the other values beyond them. */
-  private static final double SPIKE_GAP = 10;
-
-  /** Spikes of every size leave no gap. The farthest then lies this many half ranges out. */
-  private static final double LADDER_REACH = 200;
+  /** How many values are kept at each end. More than that are a part of the data, and no spikes. */
+  static final int KEPT = 256;
 
   private final Lowest[] lows;
   private final Lowest[] negatedHighs;
@@ -69,50 +60,20 @@ public final class Extremes implements Serializable {
   }
 
   public Ranges ranges() {
-    return bounded((low, high) -> low.length == 0 ? new double[2] : new double[] {low[0], high[0]});
-  }
-
-  /** Returns the values that were kept of a column, from both ends. */
-  public DoubleStream outermost(int column) {
-    return DoubleStream.concat(
-        Arrays.stream(lows[column].sorted()),
-        Arrays.stream(negatedHighs[column].sorted()).map(value -> -value));
-  }
-
-  /** Returns each column's range without its spikes, which is unbounded where there are none. */
-  public Ranges withoutSpikes() {
-    return bounded(Extremes::bulk);
-  }
-
-  private Ranges bounded(BinaryOperator<double[]> ends) {
-    var ranges = new Ranges(new double[lows.length], new double[lows.length]);
-    for (int c = 0; c < lows.length; c++) {
-      double[] pair = ends.apply(lows[c].sorted(), Vectors.scaled(negatedHighs[c].sorted(), -1));
-      ranges.low()[c] = pair[0];
-      ranges.high()[c] = pair[1];
-    }
+    var ranges = new Ranges(new double[columns()], new double[columns()]);
+    Arrays.setAll(ranges.low(), c -> Arrays.stream(lowest(c)).findFirst().orElse(0));
+    Arrays.setAll(ranges.high(), c -> Arrays.stream(highest(c)).findFirst().orElse(0));
     return ranges;
   }
 
-  /** Leaves out as few values as will open a gap, at one end or at both. */
-  private static double[] bulk(double[] low, double[] high) {
-    double[] withinGap = bulk(low, high, low.length < KEPT ? low.length / 2 : KEPT - 1, false);
-    return Double.isFinite(withinGap[0]) ? withinGap : bulk(low, high, low.length / 8, true);
+  /** Returns a column's lowest distinct values, from the lowest up. */
+  public double[] lowest(int column) {
+    return lows[column].sorted();
   }
 
-  private static double[] bulk(double[] low, double[] high, int most, boolean ladder) {
-    for (int dropped = 1; dropped <= most; dropped++) {
-      for (int below = 0; below <= dropped; below++) {
-        int above = dropped - below;
-        double gap = (ladder ? LADDER_REACH : SPIKE_GAP) * (high[above] - low[below]) / 2;
-        if (gap > 0
-            && (below == 0 || low[below] - low[ladder ? 0 : below - 1] > gap)
-            && (above == 0 || high[ladder ? 0 : above - 1] - high[above] > gap)) {
-          return new double[] {low[below], high[above]};
-        }
-      }
-    }
-    return new double[] {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY};
+  /** Returns a column's highest distinct values, from the highest down. */
+  public double[] highest(int column) {
+    return Vectors.scaled(negatedHighs[column].sorted(), -1);
   }
 
   /** The lowest distinct values. Most values cost one comparison, since sorting is put off. */
@@ -122,8 +83,10 @@ public final class Extremes implements Serializable {
     private double bound = Double.POSITIVE_INFINITY;
 
     void add(double[] added, double sign) {
-      for (double unsigned : added) {
-        double value = sign * unsigned;
+      // Of values in order, such as times, few have to be kept if the lowest come first.
+      boolean falling = added.length > 0 && sign * added[0] > sign * added[added.length - 1];
+      for (int i = 0; i < added.length; i++) {
+        double value = sign * added[falling ? added.length - 1 - i : i];
         if (value < bound && (size == 0 || value != values[size - 1])) {
           values[size++] = value;
           if (size == values.length) {
@@ -133,7 +96,7 @@ public final class Extremes implements Serializable {
       }
     }
 
-    double[] sorted() {
+    synchronized double[] sorted() {
       compact();
       return Arrays.copyOf(values, size);
     }

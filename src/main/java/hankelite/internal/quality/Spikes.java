@@ -5,7 +5,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Tells spikes from the other values of a series: a Hampel filter with a steadier scale.
+ * The rule of {@code prepare --drop-spikes}: a Hampel filter with a steadier scale. It also finds
+ * brief values well inside a column's range, which a fit's {@link Spike} does not.
  *
  * <p>A value is compared with the median of the seven around it, which follows a step that lasts
  * four values. Seven values give a poor deviation, and none at all where a sensor rounds, so the
@@ -29,14 +30,6 @@ public final class Spikes {
 
   /** The changes of a flat series may all be spikes, so this multiple of its level is one too. */
   private static final double LEVELS = 2;
-
-  /** The usual range leaves out one in so many values at each end. */
-  private static final int RARE = 50;
-
-  private static final int FEWEST_FOR_A_RANGE = 12;
-
-  /** A wild value lies this many usual ranges outside that range. */
-  private static final double RANGES = 5;
 
   private Spikes() {}
 
@@ -67,26 +60,6 @@ public final class Spikes {
     boolean flat = changes.length < FLAT * (last - first);
     return (changes.length > 0 && distance > DEVIATIONS * PER_CHANGE * median(changes))
         || (flat && level != 0 && distance > LEVELS * Math.abs(level));
-  }
-
-  /**
-   * Returns the places of the spikes that also lie far outside the range of nearly all the values.
-   * Unlike a real pulse, one of those can ruin a model.
-   */
-  public static int[] wild(double[] values) {
-    if (values.length < FEWEST_FOR_A_RANGE) {
-      return new int[0];
-    }
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    int rare = 1 + values.length / RARE;
-    double low = sorted[rare];
-    double high = sorted[values.length - 1 - rare];
-    double reach = RANGES * (high > low ? high - low : Math.abs(high));
-    return IntStream.range(0, values.length)
-        .filter(at -> reach > 0 && (values[at] < low - reach || values[at] > high + reach))
-        .filter(at -> isSpike(values, values.length, at))
-        .toArray();
   }
 
   /** Sorts the values. */

@@ -2,48 +2,30 @@ package hankelite.internal.time;
 
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.quality.Extremes;
 import java.io.Serializable;
-import java.util.TreeSet;
+import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** The earliest and the latest distinct times of some rows, which may be added in any order. */
 public final class TimeRange implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** How many times are kept at each end. */
+  /** How many times are looked at, at each end. */
   private static final int KEPT = 64;
 
-  private final TreeSet<Double> earliest = new TreeSet<>();
-  private final TreeSet<Double> latest = new TreeSet<>();
+  private final Extremes extremes = new Extremes(1);
 
-  /** Times strictly between these are at neither end. */
-  private double innerLow = Double.POSITIVE_INFINITY;
-
-  private double innerHigh = Double.NEGATIVE_INFINITY;
-
-  /** Adds times from both ends inward, so that few of an ordered array have to be kept. */
+  /** Adds times, and returns this. */
   public TimeRange add(double... times) {
-    for (int low = 0, high = times.length - 1; low <= high; low++, high--) {
-      keep(times[low]);
-      keep(times[high]);
-    }
+    extremes.add(new double[][] {times});
     return this;
-  }
-
-  private void keep(double time) {
-    if (time < innerLow && earliest.add(time + 0.0) && earliest.size() > KEPT) {
-      earliest.pollLast();
-      innerLow = earliest.last();
-    }
-    if (time > innerHigh && latest.add(time + 0.0) && latest.size() > KEPT) {
-      latest.pollFirst();
-      innerHigh = latest.first();
-    }
   }
 
   /** Adds the times of other rows, and returns this. */
   public TimeRange merge(TimeRange other) {
-    return add(other.outermost());
+    extremes.addAll(other.extremes);
+    return this;
   }
 
   /** Returns the range of blocks of times. */
@@ -60,10 +42,11 @@ public final class TimeRange implements Serializable {
     return all;
   }
 
-  /** Returns the times that are kept, in order. Any that are not lie in the middle. */
+  /** Returns the times at both ends, in order. Any others lie in the middle. */
   double[] outermost() {
-    return Stream.concat(earliest.stream(), latest.stream())
-        .mapToDouble(time -> time)
+    return Stream.of(extremes.lowest(0), extremes.highest(0))
+        .flatMapToDouble(end -> Arrays.stream(end).limit(KEPT))
+        .map(time -> time + 0.0) // Makes −0 and 0 one time.
         .distinct()
         .sorted()
         .toArray();
@@ -71,10 +54,10 @@ public final class TimeRange implements Serializable {
 
   /** Returns the earliest time, or infinity if there is none. */
   public double low() {
-    return earliest.isEmpty() ? Double.POSITIVE_INFINITY : earliest.first();
+    return Arrays.stream(extremes.lowest(0)).findFirst().orElse(Double.POSITIVE_INFINITY);
   }
 
   public double high() {
-    return latest.isEmpty() ? Double.NEGATIVE_INFINITY : latest.last();
+    return Arrays.stream(extremes.highest(0)).findFirst().orElse(Double.NEGATIVE_INFINITY);
   }
 }

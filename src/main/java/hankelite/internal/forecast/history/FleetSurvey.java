@@ -2,14 +2,13 @@ package hankelite.internal.forecast.history;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
-import hankelite.internal.quality.Spikes;
+import hankelite.internal.quality.Spike;
 import hankelite.internal.report.Html;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.time.Cadence;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +25,9 @@ public final class FleetSurvey implements Serializable {
 
   /** Where this share of the rows repeat a time, the table holds several ids. */
   private static final double INTERLEAVED = 0.25;
+
+  /** Among many ids with fewer values, some show a wide gap by chance. */
+  private static final int FEWEST_FOR_A_SPIKE = 12;
 
   private final Named otherStep = new Named();
   private final Named empty = new Named();
@@ -105,9 +107,9 @@ public final class FleetSurvey implements Serializable {
         channelsOfLength.merge(Math.min(LONG, measured.length), 1L, Long::sum);
         missing +=
             history.steps()[values.length - 1] - history.steps()[measured[0]] + 1 - measured.length;
-        addSpikes(
-            Arrays.stream(measured).mapToDouble(row -> values[row]).toArray(),
-            "'" + outputs.get(output) + "' of " + name);
+        if (measured.length >= FEWEST_FOR_A_SPIKE) {
+          addSpike(values, "'" + outputs.get(output) + "' of " + name);
+        }
       }
     }
     if (missing > before) {
@@ -115,16 +117,13 @@ public final class FleetSurvey implements Serializable {
     }
   }
 
-  private void addSpikes(double[] values, String channel) {
-    int[] wild = Spikes.wild(values);
-    if (wild.length > 0) {
-      spiked.add(
-          "%s (%s%s)"
-              .formatted(
-                  channel,
-                  Counted.value(values[wild[wild.length - 1]]),
-                  wild.length > 1 ? " and " + (wild.length - 1) + " more" : ""));
-    }
+  private void addSpike(double[] values, String channel) {
+    Spike.in(values)
+        .ifPresent(
+            spike -> {
+              String more = spike.count() > 1 ? " and " + (spike.count() - 1) + " more" : "";
+              spiked.add(channel + " (" + Counted.value(spike.value()) + more + ")");
+            });
   }
 
   /** Returns what a message calls an id. */
@@ -172,7 +171,7 @@ public final class FleetSurvey implements Serializable {
     }
     if (spiked.count() > 0) {
       warnings.add(
-          "Spikes lie far outside the other values in %s. They can ruin those forecasts, their intervals and the scores. Unless they are real, remove them with 'hankelite prepare --drop-spikes'."
+          "Spikes lie far outside the other values in %s. They can ruin those forecasts, their intervals and the scores. Unless they are real, remove them with 'hankelite prepare --drop-spikes', or name a code for missing values with --missing."
               .formatted(spiked.list()));
     }
     return warnings;

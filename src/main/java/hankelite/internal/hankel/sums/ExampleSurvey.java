@@ -4,7 +4,6 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.quality.Extremes;
-import hankelite.internal.quality.OutlierPass;
 import hankelite.internal.quality.Ranges;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -13,9 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
 import java.util.function.LongFunction;
-import java.util.stream.Stream;
 
 /**
  * What a first look at raw examples finds: enough to refuse them, plan a fit and encode them.
@@ -59,20 +56,6 @@ public record ExampleSurvey(
   /** Returns how many examples the sums amount to, of which old ones may count for less. */
   public double weight() {
     return Math.min(outputs.count(), (double) examples());
-  }
-
-  /** Returns a warning for each input and output of the surveyed examples that has spikes. */
-  public List<String> spikes(
-      Partitioned<Batch> raw,
-      IntFunction<String> inputName,
-      IntFunction<String> outputName,
-      LongFunction<String> describe) {
-    var inSteps = new OutlierPass<Batch>(inputValues.withoutSpikes(), Batch::showInputs);
-    var inOutputs = new OutlierPass<Batch>(outputValues.withoutSpikes(), Batch::showOutputs);
-    return Stream.concat(
-            inSteps.run(raw, inputValues.ranges()).asSpikes(inputName, describe).stream(),
-            inOutputs.run(raw, outputValues.ranges()).asSpikes(outputName, describe).stream())
-        .toList();
   }
 
   public int outputSize() {

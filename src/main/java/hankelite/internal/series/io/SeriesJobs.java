@@ -110,9 +110,9 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
     boolean scored = drawn && !request.simulate() && model.calibration() != null;
     Function<Records, Measurement> job =
         records -> {
-          List<String> warnings = errors.warnings(records);
-          warnings.forEach(request.session().progress()::warn);
           SeriesErrors.Totals totals = errors.run(records);
+          List<String> warnings = errors.warnings(records, totals);
+          warnings.forEach(request.session().progress()::warn);
           Evaluation evaluation = errors.evaluate(records, totals);
           return new Measurement(
               evaluation,

@@ -29,7 +29,7 @@ public final class SeriesPredictions {
     addedTo(model.outputs()).forEach(name -> columns.add(Column.number(name)));
     Progress progress = table.engine().progress();
     model.warnings(records, Interval.ALL).forEach(progress::warn);
-    var survey = RunSurvey.of(model, records, SeriesRuns.mode(records, simulate), Interval.ALL);
+    var survey = RunSurvey.of(model, records, SeriesRuns.mode(records, simulate));
     survey.warnings(model).forEach(progress::warn);
     BlankRows blanks = survey.blanks();
     if (blanks.isSerious(records.count())) {

@@ -29,8 +29,7 @@ public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializab
   private static final double MARGIN = 0.1;
 
   /** Surveys a run. One step ahead on rows with no flaw, that needs no pass. */
-  public static RunSurvey of(
-      FittedSeries model, Records records, Runner.Mode mode, Interval interval) {
+  public static RunSurvey of(FittedSeries model, Records records, Runner.Mode mode) {
     if (mode == Runner.Mode.ONE_STEP
         && !records.anyValueIsMissing()
         && !model.code().isGap(records.steps().largest())
@@ -39,13 +38,32 @@ public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializab
       return empty(model);
     }
     return SeriesRuns.segments(model, records, mode)
-        .fold("checking the rows", new Pass(model, mode, interval));
+        .fold("checking the rows", new Pass(model, mode));
   }
 
-  private static RunSurvey empty(FittedSeries model) {
+  static RunSurvey empty(FittedSeries model) {
     return new RunSurvey(
         new BlankRows(model.dynamics() instanceof StateSpaceModel),
         new Outliers(model.outputRanges().widened(MARGIN)));
+  }
+
+  /** Adds a segment's run, of which only the values in an interval are judged. */
+  void add(Run run, FittedSeries model, Interval interval) {
+    blanks.add(run);
+    Segment segment = run.fed().segment();
+    int outputs = model.outputRanges().columns();
+    for (int row = segment.from(); row < segment.rows().size(); row++) {
+      if (run.askedFor()[row] && interval.contains(segment.rows().time(row))) {
+        for (int o = 0; o < outputs; o++) {
+          beyond.add(
+              o, model.code().decode(o, run.values()[o][row]), segment.rows().positions()[row]);
+        }
+      }
+    }
+  }
+
+  RunSurvey merge(RunSurvey later) {
+    return new RunSurvey(blanks.merge(later.blanks), beyond.merge(later.beyond));
   }
 
   /** Returns a warning for each output whose run leaves its range. */
@@ -53,47 +71,38 @@ public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializab
     Ranges seen = model.outputRanges();
     boolean capped =
         model.dynamics() instanceof WindowModel windowed && windowed.fallback() != null;
-    return beyond.each(
-        (output, count, value) ->
-            "In %s, the run of '%s' leaves the range that the model was fitted in, %s; the first such value is %s. The plant may answer differently there%s."
-                    .formatted(
-                        Counted.of(count, "row"),
-                        model.outputs().get(output),
-                        seen.describe(output),
-                        Counted.value(value),
-                        model.intervals().seen() == null ? "" : ", so the bounds widen")
-                + (capped
-                    ? " A forecast stays flat once it is about eight times that range's width from"
-                        + " it."
-                    : ""));
+    return beyond.found().stream()
+        .map(
+            far ->
+                "In %s, the run of '%s' leaves the range that the model was fitted in, %s; the first such value is %s. The plant may answer differently there%s."
+                        .formatted(
+                            Counted.of(far.count(), "row"),
+                            model.outputs().get(far.column()),
+                            seen.describe(far.column()),
+                            Counted.value(far.first()),
+                            model.intervals().seen() == null ? "" : ", so the bounds widen")
+                    + (capped
+                        ? " A forecast stays flat once it is about eight times that range's width"
+                            + " from it."
+                        : ""))
+        .toList();
   }
 
-  record Pass(FittedSeries model, Runner.Mode mode, Interval interval)
-      implements Fold<Segment, RunSurvey> {
+  record Pass(FittedSeries model, Runner.Mode mode) implements Fold<Segment, RunSurvey> {
     @Override
     public RunSurvey over(Iterator<Segment> segments) {
       Runner runner = model.dynamics().runner(mode);
       RunSurvey survey = empty(model);
-      int outputs = model.outputRanges().columns();
       while (segments.hasNext()) {
-        Segment segment = segments.next();
-        Run run = runner.next(new Stretch(segment, model.code())).orRefuse(model.isForFreeRuns());
-        survey.blanks.add(run);
-        for (int row = segment.from(); row < segment.rows().size(); row++) {
-          if (run.askedFor()[row] && interval.contains(segment.rows().time(row))) {
-            for (int o = 0; o < outputs; o++) {
-              double value = model.code().decode(o, run.values()[o][row]);
-              survey.beyond.add(o, value, segment.rows().positions()[row]);
-            }
-          }
-        }
+        var rows = new Stretch(segments.next(), model.code());
+        survey.add(runner.next(rows).orRefuse(model.isForFreeRuns()), model, Interval.ALL);
       }
       return survey;
     }
 
     @Override
     public RunSurvey merge(RunSurvey earlier, RunSurvey later) {
-      return new RunSurvey(earlier.blanks.merge(later.blanks), earlier.beyond.merge(later.beyond));
+      return earlier.merge(later);
     }
   }
 }

@@ -66,7 +66,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
    *
    * @param outside how many rows lie outside the interval
    */
-  public record Totals(Matrix sums, ByRecord records, Points points, long outside)
+  public record Totals(Matrix sums, ByRecord records, Points points, long outside, RunSurvey survey)
       implements Serializable {}
 
   private Runner.Mode mode() {
@@ -83,11 +83,13 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
     var linear =
         new WindowModel(model.baseline().toRnn(), model.baseline().window()).runner(mode());
     var bounds = new RunBounds(model, mode());
+    RunSurvey survey = RunSurvey.empty(model);
     boolean linearDiverged = false;
     long outside = 0;
     while (segments.hasNext()) {
       var stretch = new Stretch(segments.next(), model.code());
       Run forecast = own.next(stretch).orRefuse(model.isForFreeRuns());
+      survey.add(forecast, model, interval);
       RunBounds.Offsets offsets = bounds.next(forecast);
       Run baseline = linearDiverged ? forecast : linear.next(stretch);
       linearDiverged |= baseline.diverged() >= 0;
@@ -122,7 +124,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
         }
       }
     }
-    return new Totals(sums, records, points, outside);
+    return new Totals(sums, records, points, outside, survey);
   }
 
   /** Returns the records with the largest errors, and those that are worst beside the baseline. */
@@ -153,11 +155,10 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
   }
 
   /** Says in what ways the rows are unlike those of the fit, and if many cannot be scored, why. */
-  public List<String> warnings(Records records) {
+  public List<String> warnings(Records records, Totals totals) {
     var warnings = new ArrayList<>(model.warnings(records, interval));
-    var survey = RunSurvey.of(model, records, mode(), interval);
-    warnings.addAll(survey.warnings(model));
-    BlankRows blanks = survey.blanks();
+    warnings.addAll(totals.survey.warnings(model));
+    BlankRows blanks = totals.survey.blanks();
     if (blanks.isSerious(records.count())) {
       warnings.add(blanks.describe(records, model.context()));
     }
@@ -174,7 +175,8 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
         earlier.sums.plus(1, later.sums),
         earlier.records.merge(later.records),
         earlier.points.merge(later.points),
-        earlier.outside + later.outside);
+        earlier.outside + later.outside,
+        earlier.survey.merge(later.survey));
   }
 
   /** Judges the model. Several outputs are pooled in standard deviations. */

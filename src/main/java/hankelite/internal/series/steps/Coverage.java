@@ -25,11 +25,11 @@ import java.util.stream.IntStream;
  * @param byReach the rows with outputs, by the longest window that ends there, up to some cap
  * @param counts the rows, records, gaps and so on, under the names that reports give them
  * @param features the summary of the rows that have every feature
- * @param interval the times of the rows that were counted
+ * @param scales how far the outputs of each record move in a step
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Coverage(
-    double[] byReach, Map<String, Long> counts, Scatter features, Interval interval)
+    double[] byReach, Map<String, Long> counts, Scatter features, UnlikeRecords scales)
     implements Serializable {
   public static final String ROWS = "rows read";
   public static final String GAPS = "gaps in time";
@@ -72,6 +72,7 @@ public record Coverage(
       var byReach = new double[cap + 1];
       var counts = new long[5];
       Scatter features = Scatter.EMPTY;
+      var scales = new UnlikeRecords(code.outputSize());
       while (segments.hasNext()) {
         var stretch = new Stretch(segments.next(), code);
         RowBlock rows = stretch.segment().rows();
@@ -90,6 +91,9 @@ public record Coverage(
             counts[2] += continues && code.isGap(stretch.timeStep(row)) ? 1 : 0;
             counts[3] += continues && rows.timed() && stretch.timeStep(row) == 0 ? 1 : 0;
             counts[4] += whole ? 0 : 1;
+            if (continues) {
+              scales.add(rows, row);
+            }
           }
         }
         double[][] values = Arrays.copyOfRange(stretch.components, 1, stretch.components.length);
@@ -98,7 +102,7 @@ public record Coverage(
       var named = new LinkedHashMap<String, Long>();
       List<String> names = List.of(ROWS, "records", GAPS, REPEATS, MISSING);
       IntStream.range(0, counts.length).forEach(i -> named.put(names.get(i), counts[i]));
-      return new Coverage(byReach, named, features, interval);
+      return new Coverage(byReach, named, features, scales);
     }
 
     private static boolean isComplete(Stretch stretch, int row) {
@@ -116,7 +120,7 @@ public record Coverage(
           Vectors.plus(a.byReach, 1, b.byReach),
           sum(a.counts, b.counts),
           a.features.merge(b.features),
-          interval);
+          a.scales.merge(b.scales));
     }
   }
 

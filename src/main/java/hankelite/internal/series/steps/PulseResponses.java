@@ -3,7 +3,7 @@ package hankelite.internal.series.steps;
 import hankelite.internal.exec.Fold;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
-import hankelite.internal.quality.Outliers.Spike;
+import hankelite.internal.quality.Spike;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.Segment;

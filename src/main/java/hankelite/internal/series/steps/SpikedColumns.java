@@ -2,8 +2,7 @@ package hankelite.internal.series.steps;
 
 import hankelite.HankeliteException;
 import hankelite.internal.linalg.Vectors;
-import hankelite.internal.quality.Outliers;
-import hankelite.internal.quality.Ranges;
+import hankelite.internal.quality.Spike;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
@@ -17,8 +16,7 @@ import java.util.stream.Stream;
  * @param faults those that must not be learned from
  * @param pulses those of inputs that the outputs answer, which are what a model should learn from
  */
-public record SpikedColumns(
-    List<Outliers.Spike> faults, List<Outliers.Spike> pulses, List<String> names) {
+public record SpikedColumns(List<Spike> faults, List<Spike> pulses, List<String> names) {
 
   /** The fewest earlier rows that the records' segments must come with. */
   public static final int CONTEXT = PulseResponses.SPAN;
@@ -27,9 +25,10 @@ public record SpikedColumns(
 
   /** Looks in an interval, and in the rows before it that its first windows read. */
   public static SpikedColumns of(Records records, Interval interval, int window) {
-    Ranges usual = records.values(interval, window).withoutSpikes();
-    List<Outliers.Spike> spikes = RowChecks.outside(records, interval, window, usual).spikes();
-    List<Outliers.Spike> answered = PulseResponses.answered(records, interval, spikes);
+    List<Spike> spikes =
+        Spike.in(
+            records.within(interval, window), records.values(interval, window), RowChecks.VALUES);
+    List<Spike> answered = PulseResponses.answered(records, interval, spikes);
     return new SpikedColumns(
         spikes.stream().filter(spike -> !answered.contains(spike)).toList(),
         answered,
@@ -37,7 +36,7 @@ public record SpikedColumns(
   }
 
   public long count() {
-    return faults.stream().mapToLong(Outliers.Spike::count).sum();
+    return faults.stream().mapToLong(Spike::count).sum();
   }
 
   /** Returns the records with each fault made a missing value. It closes any that it replaces. */
@@ -45,16 +44,16 @@ public record SpikedColumns(
     if (faults.isEmpty()) {
       return records;
     }
-    List<Outliers.Spike> blanked = faults;
+    List<Spike> blanked = faults;
     try (records) {
       return Records.of(
           records.rows().map(block -> without(blanked, block)), records.columns(), context);
     }
   }
 
-  private static RowBlock without(List<Outliers.Spike> spikes, RowBlock block) {
+  private static RowBlock without(List<Spike> spikes, RowBlock block) {
     double[][] numbers = block.numbers().clone();
-    for (Outliers.Spike spike : spikes) {
+    for (Spike spike : spikes) {
       numbers[spike.column()] =
           Vectors.map(numbers[spike.column()], value -> spike.isFar(value) ? Double.NaN : value);
     }
@@ -89,7 +88,7 @@ public record SpikedColumns(
     }
   }
 
-  private String describe(Outliers.Spike spike, LongFunction<String> describe) {
+  private String describe(Spike spike, LongFunction<String> describe) {
     return spike.describe("the column '" + names.get(spike.column()) + "'", describe);
   }
 }

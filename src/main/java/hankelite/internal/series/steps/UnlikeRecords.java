@@ -1,33 +1,67 @@
 package hankelite.internal.series.steps;
 
-import hankelite.internal.exec.Fold;
 import hankelite.internal.rows.ByRecord;
-import hankelite.internal.rows.Records;
-import hankelite.internal.rows.Segment;
-import hankelite.internal.schema.Interval;
+import hankelite.internal.rows.RowBlock;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** The pass that finds records whose outputs move on scales too unlike to share one interval. */
-record UnlikeRecords(int outputs, Interval interval) implements Fold<Segment, ByRecord> {
+/** Finds records whose outputs move on scales too unlike to share one interval. */
+public final class UnlikeRecords implements Serializable {
+  private static final long serialVersionUID = 1;
   private static final double UNLIKE = 5;
 
   /** In fewer steps, a record's scale is partly chance. */
   private static final int SURE_STEPS = 20;
 
+  private final int outputs;
+
+  /** For each output, a record's count of steps and the sum of their squared changes. */
+  private final ByRecord records;
+
+  UnlikeRecords(int outputs) {
+    this.outputs = outputs;
+    records =
+        new ByRecord(
+            all ->
+                IntStream.range(0, outputs)
+                    .boxed()
+                    .flatMap(o -> ends(all, o).stream())
+                    .distinct()
+                    .toList());
+  }
+
+  /** Adds the step to a row from the one before it, which is of the same record. */
+  void add(RowBlock rows, int row) {
+    double[] sums = records.sumsOf(rows.id(row), 2 * outputs);
+    for (int o = 0; o < outputs; o++) {
+      double[] values = rows.numbers()[rows.numbers().length - outputs + o];
+      double change = values[row] - values[row - 1];
+      if (!Double.isNaN(change)) {
+        sums[2 * o]++;
+        sums[2 * o + 1] += change * change;
+      }
+    }
+  }
+
+  /** Adds the steps of the following rows, and returns this. */
+  UnlikeRecords merge(UnlikeRecords later) {
+    records.merge(later.records);
+    return this;
+  }
+
+  /** Returns the records of the smallest and the largest scales. */
+  List<ByRecord.Entry> notable() {
+    return records.notable();
+  }
+
   /** Returns a warning for each output whose records are unlike. */
-  static List<String> warnings(Records records, Interval interval) {
-    List<String> names = records.columns().outputs();
-    List<ByRecord.Entry> found =
-        records
-            .segments()
-            .fold("comparing records", new UnlikeRecords(names.size(), interval))
-            .notable();
+  List<String> warnings(List<String> names) {
+    List<ByRecord.Entry> found = notable();
     var warnings = new ArrayList<String>();
     for (int o = 0; o < names.size(); o++) {
       List<ByRecord.Entry> ends = ends(found, o);
@@ -74,39 +108,5 @@ record UnlikeRecords(int outputs, Interval interval) implements Fold<Segment, By
         : List.of(
             Collections.min(moving, Comparator.comparingDouble(record -> atMost(record, output))),
             Collections.max(moving, Comparator.comparingDouble(record -> atLeast(record, output))));
-  }
-
-  @Override
-  public ByRecord over(Iterator<Segment> segments) {
-    var records =
-        new ByRecord(
-            all ->
-                IntStream.range(0, outputs)
-                    .boxed()
-                    .flatMap(o -> ends(all, o).stream())
-                    .distinct()
-                    .toList());
-    segments.forEachRemaining(segment -> add(segment, records));
-    return records;
-  }
-
-  private void add(Segment segment, ByRecord records) {
-    double[][] numbers = segment.rows().numbers();
-    for (int row = segment.from(); row < segment.rows().size(); row++) {
-      double[] sums = records.sumsOf(segment.rows().id(row), 2 * outputs);
-      for (int o = 0; segment.ordinals()[row] > 0 && o < outputs; o++) {
-        double[] values = numbers[numbers.length - outputs + o];
-        double change = values[row] - values[row - 1];
-        if (!Double.isNaN(change) && interval.contains(segment.rows().time(row))) {
-          sums[2 * o]++;
-          sums[2 * o + 1] += change * change;
-        }
-      }
-    }
-  }
-
-  @Override
-  public ByRecord merge(ByRecord earlier, ByRecord later) {
-    return earlier.merge(later);
   }
 }

@@ -3,7 +3,6 @@ package hankelite.internal.series.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.rows.Records;
-import hankelite.internal.schema.Interval;
 import hankelite.internal.series.steps.Runner;
 import hankelite.testing.FoldContract;
 import hankelite.testing.SeriesSamples;
@@ -15,7 +14,7 @@ final class RunSurveyTest {
     try (Records records = SeriesSamples.flawed()) {
       FoldContract.check(
           records.segments().collect("testing"),
-          new RunSurvey.Pass(SeriesSamples.model(), Runner.Mode.ONE_STEP, Interval.ALL),
+          new RunSurvey.Pass(SeriesSamples.model(), Runner.Mode.ONE_STEP),
           (split, whole) ->
               assertThat(split.blanks().describe(records, SeriesSamples.WINDOW))
                   .isEqualTo(whole.blanks().describe(records, SeriesSamples.WINDOW))

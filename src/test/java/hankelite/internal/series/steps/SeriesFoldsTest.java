@@ -2,7 +2,7 @@ package hankelite.internal.series.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hankelite.internal.quality.Outliers;
+import hankelite.internal.quality.Spike;
 import hankelite.internal.rows.ByRecord;
 import hankelite.internal.schema.Interval;
 import hankelite.testing.FoldContract;
@@ -37,7 +37,7 @@ final class SeriesFoldsTest {
     FoldContract.check(
         SeriesSamples.flawedSegments(),
         new PulseResponses(
-            new Outliers.Spike(0, 1, 0, 3, -2, 2),
+            new Spike(0, 1, 0, 3, -2, 2),
             List.of(),
             CODE.layout().columns(),
             CODE.layout().levels(),
@@ -52,12 +52,13 @@ final class SeriesFoldsTest {
   void comparingRecordsKeepsTheFoldContract() {
     FoldContract.check(
         SeriesSamples.flawedSegments(),
-        new UnlikeRecords(1, Interval.ALL),
+        new Coverage.Pass(CODE.layout(), 1, SeriesSamples.WINDOW, Interval.ALL),
         (split, whole) -> {
-          assertThat(split.notable()).extracting(ByRecord.Entry::id).containsExactly("a", "d");
+          List<ByRecord.Entry> found = split.scales().notable();
+          assertThat(found).extracting(ByRecord.Entry::id).containsExactly("a", "d");
           for (int k = 0; k < 2; k++) {
             Numerics.assertClose(
-                split.notable().get(k).sums(), whole.notable().get(k).sums(), 1e-12);
+                found.get(k).sums(), whole.scales().notable().get(k).sums(), 1e-12);
           }
         });
   }
