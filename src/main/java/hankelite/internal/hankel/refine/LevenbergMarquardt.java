@@ -88,10 +88,11 @@ public final class LevenbergMarquardt {
         weights[free[k]] += move.get(k, 0);
       }
       Rnn model = from.model().withWeights(weights);
-      Loss loss = objective.loss(model);
-      if (loss.training() < from.loss().training()) {
+      Optional<Loss> lower = objective.lossBelow(model, from.loss().training());
+      if (lower.isPresent()) {
         double next = Math.max(damping / 5, LEAST_DAMPING);
-        return Optional.of(new Refined(model, loss, from.iterations() + 1, from.ending(), next));
+        return Optional.of(
+            new Refined(model, lower.get(), from.iterations() + 1, from.ending(), next));
       }
     }
     return Optional.empty();

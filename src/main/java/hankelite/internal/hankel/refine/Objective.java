@@ -3,6 +3,7 @@ package hankelite.internal.hankel.refine;
 import hankelite.internal.hankel.spectral.Rnn;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
+import java.util.Optional;
 
 /** A squared error to lower on training data, and to watch on held-out data. Thread-safe. */
 public interface Objective {
@@ -20,6 +21,11 @@ public interface Objective {
   }
 
   Loss loss(Rnn model);
+
+  /** Returns the loss if its training part is below a bound, which may spare the held-out part. */
+  default Optional<Loss> lossBelow(Rnn model, double bound) {
+    return Optional.of(loss(model)).filter(loss -> loss.training() < bound);
+  }
 
   Linearization linearize(Rnn model);
 

@@ -10,6 +10,7 @@ import hankelite.internal.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The squared error of a model, from the normal equations alone: its cost does not depend on the
@@ -75,12 +76,23 @@ public final class SumsObjective implements Objective {
 
   @Override
   public Loss loss(Rnn model) {
+    return new Loss(trainingLoss(model), equations.heldOutError(model::hankel));
+  }
+
+  @Override
+  public Optional<Loss> lossBelow(Rnn model, double bound) {
+    return Optional.of(trainingLoss(model))
+        .filter(training -> training < bound)
+        .map(training -> new Loss(training, equations.heldOutError(model::hankel)));
+  }
+
+  private double trainingLoss(Rnn model) {
     double training = constant;
     for (Root part : roots) {
       Matrix residual = residual(model, part);
       training += residual.dot(residual);
     }
-    return new Loss(training / observations, equations.heldOutError(model::hankel));
+    return training / observations;
   }
 
   private static Matrix residual(Rnn model, Root part) {

@@ -1,5 +1,6 @@
 package hankelite.internal.series.model;
 
+import hankelite.internal.exec.Parallel;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.LeadErrors;
@@ -11,7 +12,7 @@ import hankelite.internal.series.steps.Stretch;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a free run loses by starting from fewer measured rows than its model reads.
@@ -37,15 +38,17 @@ public record ShortStarts(List<Matrix> deviations) implements Serializable {
     int full = model.startRows(rows.code());
     List<Span> spans = spans(rows, full);
     List<Run> started = spans.stream().map(span -> run(model, rows, span, full)).toList();
+    List<Integer> starts =
+        Stream.iterate(0, few -> few < full && !spans.isEmpty(), few -> Math.max(1, 2 * few))
+            .toList();
     return new ShortStarts(
-        IntStream.iterate(0, few -> few < full && !spans.isEmpty(), few -> Math.max(1, 2 * few))
-            .mapToObj(
-                few ->
-                    deviations(
-                        spans.stream().map(span -> run(model, rows, span, few)).toList(),
-                        started,
-                        few))
-            .toList());
+        Parallel.map(
+            starts,
+            few ->
+                deviations(
+                    spans.stream().map(span -> run(model, rows, span, few)).toList(),
+                    started,
+                    few)));
   }
 
   private static List<Span> spans(Stretch rows, int full) {

@@ -107,9 +107,10 @@ public final class SeriesLayout implements Serializable {
   /** Returns {@code [feature][row]}, NaN where a value is missing or a level is not known. */
   double[][] expand(RowBlock rows) {
     var features = new double[size()][rows.size()];
+    List<String> numeric = columns.numeric();
     for (Group group : groups) {
       if (group.polynomial) {
-        double[] values = rows.numbers()[columns.numeric().indexOf(group.column)];
+        double[] values = rows.numbers()[numeric.indexOf(group.column)];
         features[group.start] = values;
         for (int k = group.start + 1; k < group.end; k++) {
           KroneckerRows.multiply(features[k - 1], values, features[k], values.length);

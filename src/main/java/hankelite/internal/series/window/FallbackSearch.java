@@ -1,5 +1,6 @@
 package hankelite.internal.series.window;
 
+import hankelite.internal.exec.Parallel;
 import hankelite.internal.hankel.refine.Refiner;
 import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Vectors;
@@ -75,8 +76,12 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
     WindowModel own = upTo.apply(Fallback.EVERY_LEAD);
     WindowModel yielding = upTo.apply(1);
 
-    LeadErrors ownErrors = LeadErrors.of(List.of(new Tested(own, heldOut)), part, ORIGINS);
-    LeadErrors others = LeadErrors.of(List.of(new Tested(yielding, heldOut)), part, ORIGINS);
+    List<LeadErrors> both =
+        Parallel.map(
+            List.of(own, yielding),
+            each -> LeadErrors.of(List.of(new Tested(each, heldOut)), part, ORIGINS));
+    LeadErrors ownErrors = both.get(0);
+    LeadErrors others = both.get(1);
     int bands = Math.max(1, Math.min(ownErrors.bands(), others.bands()));
     int ahead = 1;
     while (ahead < bands && !isBehind(ownErrors.meanSquare(ahead), others.meanSquare(ahead))) {
