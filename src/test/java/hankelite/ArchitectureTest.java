@@ -10,16 +10,31 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import hankelite.internal.exec.Routed;
+import hankelite.internal.io.cells.Rows;
+import hankelite.internal.io.cells.Splitter;
+import hankelite.internal.io.follow.Follower;
+import hankelite.internal.io.follow.LiveModel;
+import hankelite.internal.io.streams.ById;
+import hankelite.internal.io.text.DelimitedRows;
+import hankelite.internal.io.text.Layout;
 import hankelite.internal.kind.ModelKind;
 import hankelite.internal.schema.TimePattern;
+import hankelite.internal.series.io.LiveSeries;
+import hankelite.internal.series.model.RowRunner;
+import hankelite.internal.series.model.SeriesScores;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.SparkEngine;
+import hankelite.internal.time.LiveTimes;
+import hankelite.internal.time.Placeholders;
+import hankelite.local.SeriesRunner;
 import java.time.DayOfWeek;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.apache.spark.sql.KeyValueGroupedDataset;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -162,6 +177,69 @@ class ArchitectureTest {
         .orShould()
         .callMethod(Session.class, "requireSpark")
         .check(CLASSES);
+  }
+
+  /** Whatever brings live rows hands them to the one follower, which asks the one rule. */
+  @Test
+  void thereIsOneFollowerAndOneRuleForLateRows() {
+    onlyTheseCall(LiveModel.Track.class, "next", Follower.class);
+    onlyTheseCall(Follower.class, "answer", ById.class, named("io.pipe.OpenIds"));
+    onlyTheseCall(LiveTimes.class, "place", Follower.class, SeriesRunner.class);
+    onlyTheseCall(
+        RowRunner.class, "next", LiveSeries.class, SeriesRunner.class, SeriesScores.class);
+    onlyTheseCall(KeyValueGroupedDataset.class, "flatMapGroupsWithState", ById.class);
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(List.of("io.pipe", "io.streams", "io.follow")))
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Placeholders.class)
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage("hankelite.internal.io.follow")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache..")
+        .check(CLASSES);
+  }
+
+  /** A line of symbols may start with an id, which is quoted as a cell is. */
+  @Test
+  void thereIsOneReaderOfDelimitedRowsAndOneOfJsonLines() {
+    onlyTheseCall(
+        Splitter.class, "split", Layout.class, DelimitedRows.class, named("symbols.io.IdLine"));
+    noClasses()
+        .that()
+        .implement(Rows.class)
+        .should()
+        .resideInAnyPackage(packages(List.of("io.pipe", "io.follow")))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage("hankelite.internal.io.pipe")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("com.fasterxml..", "com.univocity..")
+        .orShould()
+        .callMethod(String.class, "split", String.class)
+        .check(CLASSES);
+  }
+
+  private static Class<?> named(String internalName) {
+    return CLASSES.get("hankelite.internal." + internalName).reflect();
+  }
+
+  /** Holds that a method's users are exactly these classes, with those nested in them. */
+  private static void onlyTheseCall(Class<?> owner, String method, Class<?>... callers) {
+    assertThat(
+            CLASSES.stream()
+                .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
+                .filter(call -> call.getTargetOwner().isEquivalentTo(owner))
+                .filter(call -> call.getName().equals(method))
+                .map(call -> call.getOriginOwner().reflect().getNestHost().getName()))
+        .as("the callers of %s.%s", owner.getSimpleName(), method)
+        .containsOnly(Arrays.stream(callers).map(Class::getName).toArray(String[]::new));
   }
 
   @Test

@@ -96,9 +96,9 @@ public final class SeriesRunner {
     }
     Moment moment = Moment.of(time);
     LiveTimes.Place place =
-        times.place(moment, () -> columns.clock().dated() ? Scale.DATE : Scale.NUMBER);
-    if (place == LiveTimes.Place.STRAY) {
-      throw HankeliteException.badData("At %s, %s", columns.clock().show(time), LiveTimes.STRAY);
+        times.place(moment, Double.NaN, () -> columns.clock().dated() ? Scale.DATE : Scale.NUMBER);
+    if (place.isRefused()) {
+      throw HankeliteException.badData("At %s, %s", columns.clock().show(time), place.finding);
     }
     if (place == LiveTimes.Place.AFTER_STRAY) {
       runner.restart(0);
@@ -169,6 +169,10 @@ public final class SeriesRunner {
       throw HankeliteException.badData(
           "The saved state of a record is cut short, or belongs to another model. Use the model"
               + " that saved it, or start the record again.");
+    }
+    times = new LiveTimes(model.code().step());
+    if (!Double.isNaN(runner.lastTime())) {
+      times.restore(Moment.of(runner.lastTime()), saved);
     }
   }
 

@@ -12,7 +12,7 @@ import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
-import hankelite.internal.series.io.RowFollower;
+import hankelite.internal.series.io.LiveSeries;
 import hankelite.internal.series.io.SeriesPredictions;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.spark.Session;
@@ -64,7 +64,7 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
     Table.places(schema, RowInput.names(columns));
     boolean alarms = Monitoring.alarms(stage) != null;
     StructType wider = schema;
-    for (StructField added : RowFollower.added(columns.outputs(), alarms).fields()) {
+    for (StructField added : LiveSeries.added(columns.outputs(), alarms).fields()) {
       wider = Stages.adding(wider, added.name(), added.dataType());
     }
     return Monitoring.withReasons(stage, wider);
@@ -74,7 +74,7 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
   static Dataset<Row> valid(
       SeriesParams<?> stage, Dataset<?> frame, SeriesColumns columns, ReadOptions reading) {
     return Monitoring.isLenient(stage)
-        ? RowWise.valid(frame, RowFollower.roles(columns, reading), RowFollower.check(columns))
+        ? RowWise.valid(frame, LiveSeries.roles(columns, reading), LiveSeries.check(columns))
         : frame.toDF();
   }
 
@@ -112,10 +112,10 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
           "A free run cannot take a stream, raise alarms or keep invalid rows, so set simulate to"
               + " false on the model.");
     }
-    var follower =
-        RowFollower.of(series(), Kinds.FILES.fingerprint(series()), Monitoring.alarms(this));
+    var live =
+        LiveSeries.ofFrame(series(), Kinds.FILES.fingerprint(series()), Monitoring.alarms(this));
     return ById.follow(
-        dataset, follower, policy, Monitoring.timeout(this), /* newestFirst= */ false);
+        dataset, live, live.added(), policy, Monitoring.timeout(this), /* newestFirst= */ false);
   }
 
   private Dataset<Row> byBlock(Dataset<?> dataset, StructType schema) {

@@ -9,8 +9,8 @@ import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.ReadOptions.Rules;
 import hankelite.internal.spark.Session;
-import hankelite.internal.symbols.io.CaseFollower;
 import hankelite.internal.symbols.io.EventTable;
+import hankelite.internal.symbols.io.LiveCases;
 import hankelite.internal.symbols.learn.SymbolLearner;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
@@ -83,7 +83,7 @@ public final class SymbolDistribution
   private EventTable ofEvents(Session session, Dataset<Row> frame, SymbolColumns names) {
     Dataset<Row> valid =
         Monitoring.isLenient(this)
-            ? RowWise.valid(frame, CaseFollower.roles(names), CaseFollower::symbol)
+            ? RowWise.valid(frame, LiveCases.roles(names), LiveCases::symbol)
             : frame;
     return EventTable.read(Table.of(session, valid, names.reading()), names, null, List.of(), true);
   }

@@ -4,8 +4,8 @@ import hankelite.internal.io.streams.ById;
 import hankelite.internal.io.streams.InvalidRows.Policy;
 import hankelite.internal.io.streams.RowWise;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.symbols.io.CaseFollower;
 import hankelite.internal.symbols.io.CaseScores;
+import hankelite.internal.symbols.io.LiveCases;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.model.SymbolModel;
@@ -65,7 +65,8 @@ public final class SymbolDistributionModel
     Policy policy = Monitoring.policy(this, dataset);
     SymbolColumns events = SymbolFrames.events(this, automaton().columns(), dataset.schema());
     if (events != null) {
-      var follower = new CaseFollower(scores, CaseFollower.roles(events), output);
+      var cases = new LiveCases(scores, LiveCases.roles(events));
+      StructType added = new StructType().add(schema.apply(output));
       String time = events.time();
       boolean newestFirst =
           !dataset.isStreaming()
@@ -73,7 +74,7 @@ public final class SymbolDistributionModel
               && Table.of(Stages.session(dataset.sparkSession()), dataset.toDF(), events.reading())
                   .timeline(events.id(), time)
                   .reversesTies();
-      return ById.follow(dataset, follower, policy, Monitoring.timeout(this), newestFirst);
+      return ById.follow(dataset, cases, added, policy, Monitoring.timeout(this), newestFirst);
     }
     String input = getOrDefault(inputCol());
     return RowWise.adding(

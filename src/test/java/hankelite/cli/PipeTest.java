@@ -209,7 +209,8 @@ class PipeTest {
     assertThat(result.exitCode()).isZero();
     assertThat(result.out()).isEqualTo(pipe(WINDOW, clean).out());
     assertThat(result.err())
-        .contains("line 21, column 'u'", "line 27: The time 60", "Skipped 9 bad rows");
+        .contains(
+            "line 21, column 'u'", "line 27, column 't': the row is late", "Skipped 9 bad rows");
   }
 
   @Test
@@ -222,6 +223,53 @@ class PipeTest {
     assertThat(expected.lines()).hasSize(21);
     assertThat(pipe(WINDOW, german.getBytes(UTF_8)).out()).isEqualTo(expected);
     assertThat(pipe(WINDOW, tabs.getBytes(UTF_8)).out()).isEqualTo(expected);
+  }
+
+  @Test
+  void rowsUnderTheHeaderAndCommentsArePassedOverAsInAFile() throws IOException {
+    List<String> clean = record(20, row -> 60 * row);
+    var joined = new ArrayList<>(clean);
+    joined.addAll(9, List.of("# the logger was restarted", HEADER, "-,s,-,V,m,m"));
+    joined.add(1, "-,s,-,V,m,m");
+    Files.write(work.folder().resolve("units.csv"), joined);
+
+    Workspace.Result result = pipe(WINDOW + " --skip-rows 1", joined);
+
+    assertThat(result.err()).doesNotContain("Skipped");
+    assertThat(result.out())
+        .isEqualTo(pipe(WINDOW, clean).out())
+        .isEqualTo(work.run(WINDOW.replace("--input -", "--input @units.csv --skip-rows 1")));
+  }
+
+  @Test
+  void withoutAHeaderTheFirstLineIsARow() throws IOException {
+    List<String> rows = record(200, row -> row).subList(1, 201);
+    Files.write(work.folder().resolve("bare.csv"), rows);
+    work.run("fit series --input @bare.csv --no-header --outputs 5 --window 1 --model @bare.json");
+    String command = PIPE + "@bare.json";
+
+    assertThat(pipe(command, rows).out())
+        .hasLineCount(201)
+        .isEqualTo(work.run(command.replace("--input -", "--input @bare.csv")));
+    assertThat(pipe(command + " --skip-rows 2", rows).out()).hasLineCount(199);
+  }
+
+  @Test
+  void laterRowsAreReadByTheSpellingThatEarlierOnesShowed() {
+    List<String> rows =
+        List.of("id;t;mode;u;y;z", "a;0;low;0,5;0,5;0,5", "a;60;low;1,500;1,500;1,500");
+
+    assertThat(pipe(WINDOW, rows).out()).contains("\na,60,low,1.500,1.500,1.500,");
+  }
+
+  @Test
+  void theAnswerToAnObjectIsValidJson() throws IOException {
+    String own = "{\"id\":\"a\",\"t\":0,\"mode\":\"low\",\"u\":1,\"y\":1,\"z\":1";
+
+    Workspace.Result result = pipe(WINDOW, List.of("{\"id\":", own + ",\"score\":1}", own + ", }"));
+
+    assertThat(new ObjectMapper().readTree(result.out()).size()).isEqualTo(9);
+    assertThat(result.err()).contains("two fields 'score'", "Skipped 2 bad rows");
   }
 
   @Test

@@ -44,6 +44,22 @@ final class SeriesRunnerTest {
   }
 
   @Test
+  void aRowIsLateByTheRecordThatWasRestored() throws IOException {
+    var runner = SeriesRunner.of(fixture("v2/alarms/series.json"), 0.01);
+    feed(runner, 0, 50);
+    byte[] early = runner.save();
+    feed(runner, 50, 52);
+    double score = runner.score();
+    feed(runner, 1_000, 1_001);
+
+    runner.restore(early);
+
+    assertThatThrownBy(() -> feed(runner, 48, 49)).hasMessageContaining("At 48, the row is late");
+    feed(runner, 50, 52);
+    assertThat(runner.score()).isFinite().isEqualTo(score);
+  }
+
+  @Test
   void aModelWithNoThresholdPredictsAndRefusesToSayThatAllIsWell() throws IOException {
     var runner = SeriesRunner.of(fixture("v2/alarms/series.json").withCalibration(null), 0.01);
 

@@ -6,23 +6,31 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The times of one id whose rows come one at a time, so that none can be judged by later ones. A
- * row that leaps far ahead is taken, but stays in doubt for a few rows: if the next ones go on from
- * before the leap, it was a stray, and they are not late. Not thread-safe.
+ * The one rule for late and stray rows, which pipes, data frames, streams and runners all ask. It
+ * holds the times of one id, whose rows come one at a time. A row is late if one with a later time
+ * has been taken. A row that leaps far ahead is taken, but stays in doubt for a few rows: if the
+ * next ones go on from before the leap, it was a stray, and they are not late. Not thread-safe.
  */
 public final class LiveTimes {
   /** Where a row's time stands to those before it. */
   public enum Place {
-    NEXT,
+    NEXT(""),
     /** It follows the rows before a stray time, which was taken. */
-    AFTER_STRAY,
-    LATE,
-    STRAY
-  }
+    AFTER_STRAY("a stray time far ahead of this one came before it, and is passed over."),
+    LATE("the row is late: one with a later time has been scored."),
+    STRAY("the time is a stray, which stands for one that is not known.");
 
-  public static final String STRAY = "the time is a stray, which stands for one that is not known.";
-  public static final String AFTER_STRAY =
-      "a stray time far ahead of this one came before it, and is passed over.";
+    /** What to tell the user, after naming the row. */
+    public final String finding;
+
+    Place(String finding) {
+      this.finding = finding;
+    }
+
+    public boolean isRefused() {
+      return this == LATE || this == STRAY;
+    }
+  }
 
   private static final int DOUBTED_ROWS = 5;
   private static final int LEAP_STEPS = 20;
@@ -73,12 +81,17 @@ public final class LiveTimes {
         : time;
   }
 
-  /** Judges a settled time. The scale is asked for only if the time is odd. */
-  public Place place(Moment time, Supplier<Scale> scale) {
+  /**
+   * Judges a settled time. The scale is asked for only if the time is odd.
+   *
+   * @param following the time of the id's next row if that is at hand, and else NaN
+   */
+  public Place place(Moment time, double following, Supplier<Scale> scale) {
     double value = time.value();
     if (Placeholders.holds(value)
         && (Placeholders.isNever(value)
-            || (last != null && Placeholders.standsApart(value, last.value(), step)))
+            || (last != null && Placeholders.standsApart(value, last.value(), step))
+            || Placeholders.standsApart(value, following, step))
         && scale.get() == Scale.DATE) {
       return Place.STRAY;
     }

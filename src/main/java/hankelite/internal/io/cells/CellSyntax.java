@@ -1,5 +1,6 @@
 package hankelite.internal.io.cells;
 
+import hankelite.internal.quality.Truth;
 import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.ReadOptions.DateOrder;
@@ -8,6 +9,7 @@ import hankelite.internal.time.Moment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.apache.commons.lang3.StringUtils;
@@ -98,6 +100,16 @@ public final class CellSyntax {
   /** Says whether the text is a usual way to leave a number out. */
   public static boolean isBlank(String text) {
     return isIn(MISSING, text) || isIn(PLACEHOLDERS, text);
+  }
+
+  /** Reads what marks a fault, of which the usual spellings of a missing value are unknown. */
+  public static Optional<Truth> truth(String label) {
+    return isBlank(label) ? Optional.of(Truth.UNKNOWN) : Truth.of(label);
+  }
+
+  /** Returns, in lower case, the cells that are missing among numbers but are levels among text. */
+  public static Set<String> placeholders() {
+    return PLACEHOLDERS;
   }
 
   private static boolean isIn(Set<String> spellings, String text) {

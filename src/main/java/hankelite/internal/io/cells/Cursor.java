@@ -8,6 +8,7 @@ import hankelite.internal.time.Moment;
 import hankelite.internal.time.Scale;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -28,6 +29,15 @@ public final class Cursor {
   public Cursor(List<String> columns, Iterator<Rows> pieces) {
     this.columns = columns;
     this.pieces = pieces;
+  }
+
+  /**
+   * Returns a cursor on whichever row a reader is at, for a caller that moves the reader itself.
+   */
+  public static Cursor on(Rows rows, Joined names) {
+    var cursor = new Cursor(names.columns(), Collections.emptyIterator()).joining(names);
+    cursor.rows = rows;
+    return cursor;
   }
 
   /** Makes {@link #text} and {@link #moment} read all the columns of a name, and returns this. */

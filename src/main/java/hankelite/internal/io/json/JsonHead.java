@@ -9,16 +9,18 @@ import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Head;
 import hankelite.internal.io.files.FileRange;
 import hankelite.internal.io.files.Source;
+import hankelite.internal.io.text.FileLines;
 import hankelite.internal.io.text.Lines;
 import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.schema.ReadOptions;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
@@ -33,15 +35,19 @@ public final class JsonHead implements Head {
   }
 
   private final ReadOptions options;
-  private final Map<String, Field> byName = new LinkedHashMap<>();
-  private final List<String> names;
-  private final List<Field> fields;
+  private final Map<String, Field> byName = new HashMap<>();
+  private final List<String> names = new ArrayList<>();
+
+  /** Starts with no fields, as a pipe does. */
+  public JsonHead(ReadOptions options) {
+    this.options = options;
+  }
 
   public JsonHead(Source file, Configuration settings, ReadOptions options) {
-    this.options = options;
-    try (var lines = new Lines(FileRange.whole(file), settings, options)) {
+    this(options);
+    try (var lines = new FileLines(FileRange.whole(file), settings, options)) {
       while ((byName.isEmpty() || lines.offset() < SAMPLE_BYTES) && lines.next()) {
-        JsonRows.parse(lines, this::note);
+        sample(lines);
         if (byName.size() > Limits.MAX_COLUMNS) {
           throw lines.error("there are more than the limit of " + Limits.MAX_COLUMNS + " fields.");
         }
@@ -50,8 +56,11 @@ public final class JsonHead implements Head {
     if (byName.isEmpty()) {
       throw HankeliteException.badData("%s has no rows. Check the file.", file.name());
     }
-    this.names = List.copyOf(byName.keySet());
-    this.fields = List.copyOf(byName.values());
+  }
+
+  /** Takes note of the fields of the current line. */
+  public void sample(Lines lines) {
+    JsonRows.parse(lines, this::note);
   }
 
   /** Returns the fields of all the lines, or more than the limit of them. */
@@ -70,6 +79,9 @@ public final class JsonHead implements Head {
 
   private void note(String name, JsonParser json) throws IOException {
     if (byName.size() <= Limits.MAX_COLUMNS) {
+      if (!byName.containsKey(name)) {
+        names.add(name);
+      }
       Field field = byName.computeIfAbsent(name, unused -> new Field());
       JsonToken token = json.currentToken();
       if (token == JsonToken.VALUE_STRING) {
@@ -88,9 +100,13 @@ public final class JsonHead implements Head {
     json.skipChildren();
   }
 
+  private Field field(int column) {
+    return Objects.requireNonNull(byName.get(names.get(column)));
+  }
+
   /** Returns how a field's strings are spelled; -1 stands for a field that was not seen. */
   CellSyntax spelling(int column) {
-    return new CellSyntax(options, column < 0 ? List.of() : fields.get(column).strings, false);
+    return new CellSyntax(options, column < 0 ? List.of() : field(column).strings, false);
   }
 
   @Override
@@ -100,11 +116,11 @@ public final class JsonHead implements Head {
 
   @Override
   public CellKind kind(int column) {
-    return fields.get(column).listsOfText ? CellKind.TEXT : asWritten(column);
+    return field(column).listsOfText ? CellKind.TEXT : asWritten(column);
   }
 
   private CellKind asWritten(int column) {
-    return fields.get(column).others.and(spelling(column).kind());
+    return field(column).others.and(spelling(column).kind());
   }
 
   @Override

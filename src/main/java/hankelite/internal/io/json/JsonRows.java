@@ -16,6 +16,7 @@ import hankelite.internal.schema.Limits;
 import hankelite.internal.time.Moment;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one piece of a JSON Lines file, parsed straight from its bytes. */
+/** The rows of one piece of a JSON Lines file, or of a pipe, parsed straight from their bytes. */
 public final class JsonRows implements Rows {
   private static final String FORM = "Each line must be one whole JSON object, such as {\"y\": 1}.";
 
@@ -51,6 +52,7 @@ public final class JsonRows implements Rows {
   }
 
   private final Lines lines;
+  private final List<String> columns;
   private final Cell[] cells;
   private final Map<String, Cell> byName = new HashMap<>();
   private final Set<String> unwanted;
@@ -60,6 +62,7 @@ public final class JsonRows implements Rows {
 
   public JsonRows(JsonHead head, List<String> columns, Lines lines) {
     this.lines = lines;
+    this.columns = columns;
     this.cells = new Cell[columns.size()];
     for (int c = 0; c < cells.length; c++) {
       int place = Names.find(head.names(), columns.get(c));
@@ -110,17 +113,44 @@ public final class JsonRows implements Rows {
 
   @Override
   public boolean next() {
+    while (lines.next()) {
+      if (readLine(reader)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Reads the current line, and says whether it is a row. A pipe calls this in place of {@link
+   * #next}. No first rows have shown it to be the right kind of data, so each row must.
+   *
+   * @param added the fields that an answer adds, which the row may not have
+   */
+  public boolean readLine(Set<String> added) {
+    boolean found =
+        readLine(
+            (name, json) -> {
+              if (added.contains(name)) {
+                throw lines.error(
+                    "the answer would have two fields " + Names.quote(name) + ". Rename this.");
+              }
+              read(name, json);
+            });
+    if (found && Arrays.stream(cells).allMatch(cell -> cell.token == JsonToken.NOT_AVAILABLE)) {
+      throw lines.error(
+          "the row has none of the model's fields, such as " + Names.quote(columns.get(0)) + ".");
+    }
+    return found;
+  }
+
+  private boolean readLine(FieldReader fields) {
     for (Cell cell : cells) {
       cell.token = JsonToken.NOT_AVAILABLE;
       cell.text = "";
     }
     blank = true;
-    while (lines.next()) {
-      if (parse(lines, reader)) {
-        return true;
-      }
-    }
-    return false;
+    return parse(lines, fields);
   }
 
   private void read(String name, JsonParser json) throws IOException {

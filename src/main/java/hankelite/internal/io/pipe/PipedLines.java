@@ -1,6 +1,5 @@
 package hankelite.internal.io.pipe;
 
-import hankelite.HankeliteException;
 import hankelite.internal.io.text.Lines;
 import hankelite.internal.schema.Limits;
 import java.io.IOException;
@@ -10,34 +9,48 @@ import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.apache.hadoop.io.Text;
 
 /**
  * The lines of a pipe. The answers so far are flushed before each read that could wait, and reading
- * ends once nobody takes them.
+ * ends once nobody takes them. Hadoop's reader of lines would wait for what follows a CR.
  */
-final class PipedLines {
+final class PipedLines extends Lines {
   static final String NAME = "Standard input";
 
   private final Reader reader;
-  private final Charset charset;
   private final PrintWriter answers;
   private final char[] buffer = new char[1 << 16];
   private final StringBuilder line = new StringBuilder();
   private int at;
   private int end;
   private boolean afterReturn;
-  private long number;
+  private boolean onLine;
+  private boolean again;
+  private long offset = -1;
 
   PipedLines(InputStream in, Charset charset, PrintWriter answers) {
+    super(charset);
     this.reader = new InputStreamReader(in, charset);
-    this.charset = charset;
     this.answers = answers;
   }
 
-  /** Moves to the next line, and says whether there is one. */
-  boolean next() {
+  @Override
+  public boolean next() {
+    onLine = again ? onLine : advance();
+    again = false;
+    return onLine;
+  }
+
+  /** Makes {@link #next} stay once on this line, which was read to tell the format. */
+  void repeat() {
+    again = true;
+  }
+
+  private boolean advance() {
     line.setLength(0);
-    number++;
+    offset++;
     while (at < end || fill()) {
       char c = buffer[at++];
       boolean endsLastLine = afterReturn && c == '\n';
@@ -63,37 +76,41 @@ final class PipedLines {
     }
   }
 
-  /** Returns the line without a byte order mark, and refuses one that is not text. */
-  String text() {
+  @Override
+  public String text() {
     if (line.length() > Limits.MAX_LINE_BYTES) {
-      throw error(
-          "the line is longer than the limit of "
-              + (Limits.MAX_LINE_BYTES >> 20)
-              + " MiB. Put each row on its own line.");
+      throw tooLong(line.toString());
     }
-    String text = line.toString();
-    if (Lines.hasLostBytes(text, number == 1)) {
-      throw error(Lines.LOST_BYTES);
-    }
-    if (text.indexOf('\0') >= 0 || text.indexOf('\uFFFD') >= 0) {
-      throw error(
-          "this is not "
-              + charset
-              + " text. Name its encoding with --encoding, such as windows-1252 or UTF-16, and"
-              + " unpack any archive.");
-    }
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return checked(line.toString());
   }
 
-  long number() {
-    return number;
+  @Override
+  public Text utf8() {
+    return new Text(text().getBytes(StandardCharsets.UTF_8));
   }
 
-  String describe() {
-    return NAME + ", line " + number;
+  /** The bytes are gone, so a U+FFFD is taken for the decoder's. */
+  @Override
+  protected boolean decodes() {
+    return false;
   }
 
-  HankeliteException error(String problem) {
-    return HankeliteException.badData("%s: %s", describe(), problem);
+  /** Returns how many lines came before. */
+  @Override
+  public long offset() {
+    return offset;
   }
+
+  @Override
+  public long position() {
+    return offset;
+  }
+
+  @Override
+  public String describe(long position) {
+    return NAME + ", line " + (position + 1);
+  }
+
+  @Override
+  public void close() {}
 }

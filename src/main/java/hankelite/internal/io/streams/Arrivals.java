@@ -2,6 +2,7 @@ package hankelite.internal.io.streams;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
+import hankelite.internal.io.follow.Roles;
 import hankelite.internal.time.Clock;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Scale;
@@ -105,7 +106,7 @@ final class Arrivals implements UDF2<Row, Row, Row> {
       time = sortable(roles.time(row), row);
       id = roles.id(row);
     } catch (HankeliteException ignored) {
-      // The walk meets the same problem again, and reports it.
+      // The follower meets the same problem again, and reports it.
     }
     // Adding 0 turns -0 into 0, which Java would sort apart and Spark would not.
     return RowFactory.create(

@@ -20,6 +20,7 @@ public final class InvalidRows implements Serializable {
   private static final long serialVersionUID = 1;
   private static final Logger LOG = LoggerFactory.getLogger("hankelite.ml");
   private static final int LOGGED_BY_A_TASK = 10;
+  private static final int WARNINGS_OF_A_TASK = 100;
 
   /** The values of {@code handleInvalid}. */
   public enum Policy {
@@ -40,6 +41,7 @@ public final class InvalidRows implements Serializable {
 
   private final Policy policy;
   private transient long seen;
+  private transient long warned;
 
   public InvalidRows(Policy policy) {
     this.policy = policy;
@@ -64,10 +66,10 @@ public final class InvalidRows implements Serializable {
     return String.valueOf(problem.getMessage());
   }
 
-  /** Logs what a valid row shows of an earlier one. */
-  void note(HankeliteException finding) {
-    if (++seen <= LOGGED_BY_A_TASK) {
-      LOG.warn("{}", finding.getMessage());
+  /** Logs what a follower finds in valid rows. */
+  void warn(String finding) {
+    if (++warned <= WARNINGS_OF_A_TASK) {
+      LOG.warn("{}{}", finding, warned == WARNINGS_OF_A_TASK ? " This task warns no more." : "");
     }
   }
 

@@ -27,6 +27,14 @@ final class Positional {
             .toArray(String[]::new));
   }
 
+  static StructType of(StructType schema) {
+    var renamed = new StructType();
+    for (StructField field : schema.fields()) {
+      renamed = renamed.add(name(renamed.size()), field.dataType());
+    }
+    return renamed;
+  }
+
   /** Returns the first columns of such a frame under the names of a schema. */
   static Column[] named(StructType schema) {
     StructField[] fields = schema.fields();

@@ -7,6 +7,7 @@ import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Joined;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.TypedRows;
+import hankelite.internal.io.follow.Roles;
 import hankelite.internal.io.tables.Table;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -65,13 +66,22 @@ final class RowCells implements Serializable {
     return Arrays.copyOfRange(places, roles.values().size(), places.length);
   }
 
+  /** Returns the names and types of those columns. */
+  StructType keyType() {
+    return typeOf(keyPlaces());
+  }
+
+  private StructType typeOf(int[] columns) {
+    var type = new StructType();
+    for (int place : columns) {
+      type = type.add(schema.fields()[place].name(), schema.fields()[place].dataType());
+    }
+    return type;
+  }
+
   private Single single() {
     if (single == null) {
-      var used = new StructType();
-      for (int place : places) {
-        used = used.add(schema.fields()[place]);
-      }
-      single = new Single(used);
+      single = new Single(typeOf(places));
     }
     return single;
   }

@@ -2,6 +2,7 @@ package hankelite.internal.io.streams;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
+import hankelite.internal.io.follow.Roles;
 import hankelite.internal.io.streams.InvalidRows.Policy;
 import hankelite.internal.io.tables.Table;
 import java.io.Serializable;

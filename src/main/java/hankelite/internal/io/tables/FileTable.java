@@ -16,8 +16,8 @@ import hankelite.internal.io.parquet.ParquetFooter;
 import hankelite.internal.io.parquet.ParquetHead;
 import hankelite.internal.io.parquet.ParquetRows;
 import hankelite.internal.io.text.DelimitedRows;
+import hankelite.internal.io.text.FileLines;
 import hankelite.internal.io.text.Layout;
-import hankelite.internal.io.text.Lines;
 import hankelite.internal.io.xes.XesHead;
 import hankelite.internal.io.xes.XesRows;
 import hankelite.internal.schema.ReadOptions;
@@ -97,7 +97,7 @@ final class FileTable extends Table {
       return switch (format == FileFormat.PARQUET ? format : file.format(settings)) {
         case PARQUET -> ParquetFooter.of(file, settings).names();
         case JSON_LINES -> {
-          try (var lines = new Lines(FileRange.whole(file), settings, options)) {
+          try (var lines = new FileLines(FileRange.whole(file), settings, options)) {
             yield List.copyOf(JsonHead.everyName(lines));
           }
         }
@@ -116,13 +116,13 @@ final class FileTable extends Table {
       if (!columns.isEmpty() && columns.stream().allMatch(c -> Names.find(head.names(), c) < 0)) {
         throw Names.unknown(head.names(), columns.get(0), piece.file().name());
       }
-      return new JsonRows(head, columns, new Lines(piece, store.value(), options));
+      return new JsonRows(head, columns, new FileLines(piece, store.value(), options));
     }
 
     private Rows delimited(FileRange piece, Layout layout, List<String> columns) {
       int[] places =
           Names.bind(/* columns= */ layout.names(), /* names= */ columns, piece.file().name());
-      return new DelimitedRows(layout, places, new Lines(piece, store.value(), options));
+      return new DelimitedRows(layout, places, new FileLines(piece, store.value(), options));
     }
   }
 

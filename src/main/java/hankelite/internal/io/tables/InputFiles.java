@@ -12,6 +12,7 @@ import hankelite.internal.io.files.Source;
 import hankelite.internal.io.files.TableLogs;
 import hankelite.internal.io.parquet.ParquetHead;
 import hankelite.internal.io.parquet.ParquetRows;
+import hankelite.internal.io.text.FileLines;
 import hankelite.internal.io.text.Lines;
 import hankelite.internal.io.xes.XesRows;
 import hankelite.internal.schema.ReadOptions;
@@ -204,7 +205,7 @@ public final class InputFiles {
 
   /** Returns the first file's first lines, blank ones included; fewer if they pass 1 MiB. */
   public List<String> head(int lines, ReadOptions options) {
-    return Lines.head(files.get(0), settings, options, lines).stream()
+    return FileLines.head(files.get(0), settings, options, lines).stream()
         .map(Lines.Line::text)
         .toList();
   }
@@ -215,7 +216,7 @@ public final class InputFiles {
     return switch (format) {
       case PARQUET -> ParquetRows.describe(file, position);
       case XES -> XesRows.describe(file, settings, options, position);
-      default -> Lines.describe(file, settings, options, position);
+      default -> FileLines.describe(file, settings, options, position);
     };
   }
 

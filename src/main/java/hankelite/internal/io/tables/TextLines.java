@@ -3,8 +3,8 @@ package hankelite.internal.io.tables;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.files.Closing;
 import hankelite.internal.io.files.FileRange;
+import hankelite.internal.io.text.FileLines;
 import hankelite.internal.io.text.LineCursor;
-import hankelite.internal.io.text.Lines;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
 import java.io.Serializable;
@@ -33,7 +33,7 @@ public final class TextLines {
                       FileRange.openEach(
                           pieces.next(),
                           settings.value(),
-                          piece -> new Lines(piece, settings.value(), options)));
+                          piece -> new FileLines(piece, settings.value(), options)));
               return Closing.after(() -> reader.read(partition, lines), lines::close);
             });
   }

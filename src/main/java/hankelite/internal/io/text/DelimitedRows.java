@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one piece of a delimited file. */
+/** The rows of one piece of a delimited file, or of a pipe. */
 public final class DelimitedRows implements Rows {
   private static final String[] BLANK = {""};
   private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt):?");
@@ -96,9 +96,27 @@ public final class DelimitedRows implements Rows {
     return true;
   }
 
+  /**
+   * Reads the current line and no other, and says whether it is a row. A pipe calls this in place
+   * of {@link #next}, since to wait for a quote to close would hold back every row after a stray
+   * one.
+   */
+  public boolean readLine() {
+    Kind kind =
+        cut(
+            () -> {
+              throw error("a quote opens and does not close. In a pipe, a row is one line.");
+            });
+    if (kind == Kind.MALFORMED) {
+      throw wrongWidth();
+    }
+    cells = kind == Kind.DATA ? cells : BLANK;
+    return kind == Kind.DATA || kind == Kind.BLANK;
+  }
+
   private boolean read() {
     while (following == null && lines.next()) {
-      switch (cut()) {
+      switch (cut(nextLine)) {
         case DATA -> {
           likeTotals = width > 1 && isLikeTotals();
           label = cells[0];
@@ -131,7 +149,7 @@ public final class DelimitedRows implements Rows {
       Kind kind = Kind.IGNORED;
       lines.extendToEnd();
       while ((kind == Kind.BLANK || kind == Kind.IGNORED) && lines.next()) {
-        kind = cut();
+        kind = cut(nextLine);
       }
       following = kind == Kind.BLANK ? Kind.IGNORED : kind;
     }
@@ -139,7 +157,7 @@ public final class DelimitedRows implements Rows {
   }
 
   /** Cuts the row that starts at the current line into {@link #cells}. */
-  private Kind cut() {
+  private Kind cut(Supplier<String> rest) {
     long offset = lines.offset();
     if (offset < layout.firstOffset()) {
       return Kind.IGNORED;
@@ -147,7 +165,7 @@ public final class DelimitedRows implements Rows {
     position = lines.position();
     String text = lines.text();
     rowLength = text.length();
-    cells = splitter.split(text, nextLine);
+    cells = splitter.split(text, rest);
     if (offset <= lastHeadingOffset) {
       return Kind.IGNORED;
     }

@@ -14,6 +14,7 @@ import hankelite.internal.schema.Limits;
 import hankelite.internal.schema.ReadOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 
-/** A delimited file's separator, header and first rows, worked out from its first lines. */
+/** A delimited table's separator, header and first rows, worked out from its first lines. */
 public final class Layout implements Head {
   /** In order of preference: a comma may be a decimal mark, and a space part of a cell. */
   private static final String DELIMITERS = "\t;|, ";
@@ -119,6 +120,11 @@ public final class Layout implements Head {
           .orElse(0);
     }
 
+    /** Returns the lines from the start of a row on. */
+    List<Lines.Line> from(int row, List<Lines.Line> lines) {
+      return lines.stream().dropWhile(line -> line.offset() < rows.get(row).offset).toList();
+    }
+
     boolean holds(int row, List<String> names) {
       List<String> cells = Arrays.asList(rows.get(row).cells);
       return Names.parts(cells, names).stream().allMatch(name -> Names.find(cells, name) >= 0);
@@ -136,7 +142,9 @@ public final class Layout implements Head {
     }
   }
 
+  private final String file;
   private final ReadOptions options;
+  private final List<String> wanted;
   private final Splitter splitter;
   private final String[] header;
   private final List<String> names;
@@ -152,7 +160,20 @@ public final class Layout implements Head {
   /** Works out a file's layout. The header is the first line that holds the wanted columns. */
   public static Layout of(
       Source file, Configuration settings, ReadOptions options, List<String> wanted) {
-    List<Lines.Line> head = Lines.head(file, settings, options, LINES);
+    Layout layout =
+        of(file.name(), FileLines.head(file, settings, options, LINES), options, wanted);
+    if (options.rowsToSkip() > 0 && layout.sample.isEmpty()) {
+      throw HankeliteException.badData(
+          "%s has no data at its start once --skip-rows leaves out %d of its rows. Pass a smaller"
+              + " number.",
+          file.name(), options.rowsToSkip());
+    }
+    return layout;
+  }
+
+  /** Works out the same from some first lines, of which a pipe may have only its header. */
+  public static Layout of(
+      String file, List<Lines.Line> head, ReadOptions options, List<String> wanted) {
     Matcher hint = EXCEL_HINT.matcher(head.isEmpty() ? "" : head.get(0).text());
     List<Lines.Line> lines = hint.matches() ? head.subList(1, head.size()) : head;
     String delimiters =
@@ -174,7 +195,7 @@ public final class Layout implements Head {
                     .reversed())
             .toList();
     if (readings.isEmpty()) {
-      throw HankeliteException.badData("%s has no rows at its start. Check the file.", file.name());
+      throw HankeliteException.badData("%s has no rows at its start. Check the file.", file);
     }
     boolean byNumber =
         wanted.stream().allMatch(name -> StringUtils.isNumeric(name.replace(",", "")));
@@ -184,7 +205,8 @@ public final class Layout implements Head {
         for (Reading reading : readings) {
           for (int row = 0; row < reading.rows.size(); row++) {
             if (reading.holds(row, wanted) && (!strict || reading.fitsNextRow(row))) {
-              return new Layout(file, options, lines, reading, row, true, wanted);
+              return new Layout(
+                  file, options, wanted, reading.splitter, reading.from(row, lines), true);
             }
           }
         }
@@ -197,7 +219,13 @@ public final class Layout implements Head {
     while (!named && first > 0 && startsWithNumber(best.rows.get(first - 1))) {
       first--;
     }
-    return new Layout(file, options, lines, best, first, named, wanted);
+    return new Layout(file, options, wanted, best.splitter, best.from(first, lines), named);
+  }
+
+  /** Returns the same separator and header, with what more lines show of the cells' spelling. */
+  public Layout sampling(Collection<Lines.Line> head) {
+    List<Lines.Line> table = head.stream().dropWhile(line -> line.offset() < firstOffset).toList();
+    return new Layout(file, options, wanted, splitter, table, header.length > 0);
   }
 
   private static boolean isValue(String cell) {
@@ -209,7 +237,7 @@ public final class Layout implements Head {
   }
 
   /** Says whether a first row is data, when columns are asked for by number or not at all. */
-  private static boolean isData(Source file, Reading reading, int row, List<String> wanted) {
+  private static boolean isData(String file, Reading reading, int row, List<String> wanted) {
     List<String> cells = Arrays.asList(reading.rows.get(row).cells);
     if (wanted.isEmpty() || !reading.holds(row, wanted)) {
       return cells.stream().allMatch(Layout::isValue);
@@ -225,42 +253,35 @@ public final class Layout implements Head {
     throw HankeliteException.badData(
         "The first row of %s could be data or the names of its columns. If it is data, pass"
             + " --no-header; if not, give the columns names that are not numbers.",
-        file.name());
+        file);
   }
 
   private Layout(
-      Source file,
+      String file,
       ReadOptions options,
-      List<Lines.Line> lines,
-      Reading reading,
-      int firstRow,
-      boolean named,
-      List<String> wanted) {
-    long offset = reading.rows.get(firstRow).offset;
-    List<Lines.Line> table = lines.stream().dropWhile(line -> line.offset() < offset).toList();
-    List<Row> rows = Reading.cut(reading.splitter, table, LINES);
+      List<String> wanted,
+      Splitter splitter,
+      List<Lines.Line> table,
+      boolean named) {
+    List<Row> rows = Reading.cut(splitter, table, LINES);
     Row first = rows.get(0);
     int start = named ? 1 : 0;
-    int end = start + options.rowsToSkip();
-    if (end > start && end >= rows.size()) {
-      throw HankeliteException.badData(
-          "%s has no data at its start once --skip-rows leaves out %d of its rows. Pass a smaller"
-              + " number.",
-          file.name(), options.rowsToSkip());
-    }
+    int end = Math.min(start + options.rowsToSkip(), rows.size());
+    this.file = file;
     this.options = options;
-    this.splitter = reading.splitter;
+    this.wanted = wanted;
+    this.splitter = splitter;
     this.firstOffset = first.offset;
     this.header = named ? first.cells : new String[0];
     this.skipped = rows.subList(start, end);
     this.sample = rows.stream().skip(end).filter(row -> row.filled() > 0).toList();
-    int width = named ? first.filled() : unnamedWidth(rows.get(end));
+    int width = named ? first.filled() : sample.isEmpty() ? 0 : unnamedWidth(rows.get(end));
     if (width > Limits.MAX_COLUMNS) {
       throw HankeliteException.badData(
           "%s has more than the limit of %d columns. Keep the ones that are needed.",
-          file.name(), Limits.MAX_COLUMNS);
+          file, Limits.MAX_COLUMNS);
     }
-    this.names = name(file, width, wanted);
+    this.names = name(width);
     int needed =
         1
             + Names.parts(names, wanted).stream()
@@ -284,12 +305,12 @@ public final class Layout implements Head {
   }
 
   /** Gives every column a name of its own. Only a column that is used must have had one. */
-  private List<String> name(Source file, int width, List<String> wanted) {
+  private List<String> name(int width) {
     for (String name : Names.parts(Arrays.asList(header), wanted)) {
       int place = Names.find(Arrays.asList(header), name);
       if (place >= 0 && Collections.frequency(Arrays.asList(header), header[place]) > 1) {
         throw HankeliteException.badData(
-            "%s has two columns named %s. Rename one.", file.name(), Names.quote(name));
+            "%s has two columns named %s. Rename one.", file, Names.quote(name));
       }
     }
     var unique = new ArrayList<String>();
@@ -312,11 +333,6 @@ public final class Layout implements Head {
 
   Splitter splitter() {
     return splitter;
-  }
-
-  /** Returns the header's cells, of which a file without one has none. */
-  String[] header() {
-    return header;
   }
 
   /** Returns the offset of the header, or else of the first row. */

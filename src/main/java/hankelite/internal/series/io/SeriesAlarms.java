@@ -86,13 +86,9 @@ final class SeriesAlarms {
     }
   }
 
-  /** Reads a label, of which the usual spellings of a missing value are unknown. */
-  static Optional<Truth> truth(String label) {
-    return CellSyntax.isBlank(label) ? Optional.of(Truth.UNKNOWN) : Truth.of(label);
-  }
-
   /** Returns the cells of {@link #ADDED}. */
-  static @Nullable Object[] added(double score, boolean alarm, int cause, List<String> outputs) {
+  private static @Nullable Object[] added(
+      double score, boolean alarm, int cause, List<String> outputs) {
     return new Object[] {
       Double.isNaN(score) ? null : score, alarm ? 1L : 0L, cause < 0 ? null : outputs.get(cause)
     };
@@ -136,7 +132,7 @@ final class SeriesAlarms {
         RowBlock block = blocks.next();
         for (int row = 0; row < block.size(); row++) {
           String label = labelCell < 0 ? "" : Objects.toString(block.cells()[row][labelCell], "");
-          Optional<Truth> truth = truth(label);
+          Optional<Truth> truth = CellSyntax.truth(label);
           if (truth.isEmpty() && block.positions()[row] < position) {
             badLabel = label;
             position = block.positions()[row];

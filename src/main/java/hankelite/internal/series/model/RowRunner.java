@@ -1,12 +1,10 @@
 package hankelite.internal.series.model;
 
-import hankelite.HankeliteException;
 import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.alarm.Scorer;
 import hankelite.internal.series.steps.RowEncoder;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.Stepper;
-import hankelite.internal.time.Clock;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.stream.IntStream;
@@ -63,7 +61,7 @@ public final class RowRunner {
   }
 
   /**
-   * Reads the next row. One that is earlier than the last is refused, and changes nothing.
+   * Reads the next row, which is no earlier than the last.
    *
    * @param time 0 without a time column
    * @param remainder what rounding to a double left out of the time
@@ -72,12 +70,7 @@ public final class RowRunner {
    */
   public void next(double time, double remainder, double[] numbers, String[] levels) {
     double since = since(time, remainder);
-    if (since < 0) {
-      Clock clock = model.columns().clock();
-      throw HankeliteException.badData(
-          "The time %s is earlier than that of the row before, %s. Send rows in order of time.",
-          clock.show(time), clock.show(lastTime));
-    }
+
     boolean followsOn = since >= 0 && !code.isGap(since);
     double[] row = encoder.encode(time, numbers, levels);
     lead = stepper.next(row, ordinal, followsOn, predicted);
@@ -102,7 +95,12 @@ public final class RowRunner {
     ordinal++;
   }
 
-  /** Returns the time from the last row to another: below 0 if that is late, NaN if the first. */
+  /** Returns the time of the last row, or NaN if there is none. */
+  public double lastTime() {
+    return lastTime;
+  }
+
+  /** Returns the time from the last row to another, or NaN if that is the first. */
   public double since(double time, double remainder) {
     return (time - lastTime) + (remainder - lastRemainder);
   }

@@ -71,18 +71,4 @@ class ScorePassesTest {
         new ScoreSection.TracePass(Interval.ALL, "a"),
         (split, whole) -> assertThat(split.peaks).hasSize(850).isEqualTo(whole.peaks));
   }
-
-  @Test
-  void openRecordsForgetTheLongestSilentOnceTheyAreFull() {
-    var runner = new RowRunner(Monitored.WINDOW.model(), RATE);
-    var records = new OpenRecords(runner, 1, 2L * (runner.save(0).length + 236));
-    RowBlock rows = Monitored.rows();
-    for (String id : List.of("a", "b", "c", "a", "d")) {
-      Monitored.feed(records.of(id), rows, 1);
-    }
-
-    assertThat(records.hasForgotten()).isTrue();
-    assertThat(records.of("a").since(rows.time(2), 0)).isEqualTo(60);
-    assertThat(records.of("b").since(rows.time(2), 0)).isNaN();
-  }
 }

@@ -2,24 +2,19 @@ package hankelite.internal.symbols.io;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.streams.Follower;
-import hankelite.internal.io.streams.Roles;
+import hankelite.internal.io.follow.LiveModel;
+import hankelite.internal.io.follow.Roles;
 import hankelite.internal.symbols.model.OpenCase;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.time.Moment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.spark.sql.types.StructType;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
-/**
- * Follows the cases of a data frame that has one event a row.
- *
- * @param column the name of the struct that each row gains
- */
-public record CaseFollower(CaseScores scores, Roles roles, String column) implements Follower {
+/** A model of symbols, as it scores cases that come one event a row. A row gains one struct. */
+public record LiveCases(CaseScores scores, Roles roles) implements LiveModel {
   /**
    * A case up to this long keeps its events, so that another model can read them again. Taken up in
    * its middle, a normal case would alarm.
@@ -41,55 +36,56 @@ public record CaseFollower(CaseScores scores, Roles roles, String column) implem
   }
 
   @Override
-  public StructType added() {
-    return new StructType().add(column, scores.asked().eventType());
-  }
-
-  @Override
   public double step() {
     return 0;
   }
 
   @Override
-  public Track track(String id, @Nullable Memory memory) {
-    var track = new CaseTrack(scores);
-    if (memory != null) {
-      track.resume(id, memory);
-    }
-    return track;
+  public Track track(Consumer<String> warn) {
+    return new CaseTrack(scores, warn);
   }
 
   private static final class CaseTrack implements Track {
     private final CaseScores scores;
     private final OpenCase running;
+    private final Consumer<String> warn;
 
     /** All of the case's events, or none if they are too many. */
     private final List<String> events = new ArrayList<>();
 
-    CaseTrack(CaseScores scores) {
+    CaseTrack(CaseScores scores, Consumer<String> warn) {
       this.scores = scores;
-      running = scores.newCase();
+      this.running = scores.newCase();
+      this.warn = warn;
     }
 
-    void resume(String id, Memory memory) {
+    @Override
+    public void start(String id, @Nullable Memory memory) {
+      running.reset();
+      events.clear();
+      if (memory != null) {
+        resume(id, memory);
+      }
+    }
+
+    private void resume(String id, Memory memory) {
       events.addAll(memory.symbols());
       try {
         running.restore(memory.state());
       } catch (HankeliteException ofAnotherModel) {
         running.after(events);
         if (events.isEmpty()) {
-          LoggerFactory.getLogger("hankelite.ml")
-              .warn(
-                  "The model has changed, and the case '{}' has more than {} events. It is scored"
-                      + " as if it began now.",
-                  id,
-                  EVENTS_KEPT);
+          warn.accept(
+              ("The model has changed, and the case '%s' has more than %d events. It is scored as"
+                      + " if it began now.")
+                  .formatted(id, EVENTS_KEPT));
         }
       }
     }
 
+    /** Times only order events, so a stray one changes nothing: its event did come before. */
     @Override
-    public Object[] next(Cursor row, Moment time) {
+    public Object[] next(Cursor row, Moment time, boolean afterStray) {
       String symbol = symbol(row);
       if (running.length() < EVENTS_KEPT) {
         events.add(symbol);
@@ -97,11 +93,6 @@ public record CaseFollower(CaseScores scores, Roles roles, String column) implem
         events.clear();
       }
       return new Object[] {scores.ofEvent(running, symbol)};
-    }
-
-    @Override
-    public void stepBack() {
-      // Times only order events, and the stray one did come before the next.
     }
 
     @Override
@@ -113,7 +104,7 @@ public record CaseFollower(CaseScores scores, Roles roles, String column) implem
 
     @Override
     public Memory memory() {
-      return new Memory(running.save(), events);
+      return new Memory(running.save(), List.copyOf(events));
     }
   }
 }

@@ -2,8 +2,8 @@ package hankelite.internal.series.io;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
-import hankelite.internal.io.streams.Follower;
-import hankelite.internal.io.streams.Roles;
+import hankelite.internal.io.follow.LiveModel;
+import hankelite.internal.io.follow.Roles;
 import hankelite.internal.io.streams.RowWise;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.quality.AlarmRule;
@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
@@ -26,31 +27,30 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Follows the records of a data frame with one {@link RowRunner} for each task. */
-public final class RowFollower implements Follower {
-  private static final long serialVersionUID = 1;
-
+/**
+ * A model of series, as it scores records that come a row at a time.
+ *
+ * @param fingerprint tells this model's saved states from those of any other
+ * @param predicts whether a row gains predictions and their intervals
+ * @param alarms null if it gains no score, alarm and cause after those
+ */
+public record LiveSeries(
+    FittedSeries model, Roles roles, long fingerprint, boolean predicts, @Nullable AlarmRule alarms)
+    implements LiveModel {
   private static final Logger LOG = LoggerFactory.getLogger("hankelite.ml");
 
-  private final FittedSeries model;
-  private final long fingerprint;
-  private final @Nullable AlarmRule alarms;
-  private transient @Nullable RowTrack track;
-
-  private RowFollower(FittedSeries model, long fingerprint, @Nullable AlarmRule alarms) {
-    this.model = model;
-    this.fingerprint = fingerprint;
-    this.alarms = alarms;
+  /** A pipe's states never leave the process, so they need no real checksum of their model. */
+  static LiveSeries ofPipe(FittedSeries model, ReadOptions reading, double falseAlarms) {
+    return new LiveSeries(
+        model, roles(model.columns(), reading), 0, false, new AlarmRule.AtRate(falseAlarms));
   }
 
-  /**
-   * Prepares a run, and warns if its threshold is in doubt.
-   *
-   * @param fingerprint tells this model's saved states from those of any other
-   * @param alarms null for predictions alone
-   */
-  public static RowFollower of(FittedSeries model, long fingerprint, @Nullable AlarmRule alarms) {
-    return new RowFollower(alarms == null ? model : alarming(model, alarms), fingerprint, alarms);
+  /** Prepares a run on a data frame, and warns if its threshold is in doubt. */
+  public static LiveSeries ofFrame(
+      FittedSeries model, long fingerprint, @Nullable AlarmRule alarms) {
+    FittedSeries scoring = alarms == null ? model : alarming(model, alarms);
+    return new LiveSeries(
+        scoring, roles(model.columns(), model.reading()), fingerprint, true, alarms);
   }
 
   private static FittedSeries alarming(FittedSeries model, AlarmRule rule) {
@@ -93,11 +93,6 @@ public final class RowFollower implements Follower {
     return row -> IntStream.range(0, numbers).forEach(row::number);
   }
 
-  @Override
-  public Roles roles() {
-    return roles(model.columns(), model.reading());
-  }
-
   /** Returns the columns that each row gains from a model with these outputs. */
   public static StructType added(List<String> outputs, boolean alarms) {
     var added = new StructType();
@@ -112,7 +107,6 @@ public final class RowFollower implements Follower {
         : added;
   }
 
-  @Override
   public StructType added() {
     return added(model.outputs(), alarms != null);
   }
@@ -123,15 +117,8 @@ public final class RowFollower implements Follower {
   }
 
   @Override
-  public Track track(String id, @Nullable Memory memory) {
-    if (track == null) {
-      track = new RowTrack();
-    }
-    track.runner.restart(0);
-    if (memory != null) {
-      track.resume(memory.state());
-    }
-    return track;
+  public Track track(Consumer<String> warn) {
+    return new RowTrack(warn);
   }
 
   private static @Nullable Double cell(double value) {
@@ -143,41 +130,56 @@ public final class RowFollower implements Follower {
     private final double[] numbers = new double[model.columns().numeric().size()];
     private final String[] levels = new String[model.columns().categories().size()];
     private final Pace pace = new Pace(model);
-    private final int width = added().size();
     private final Set<String> warned = new HashSet<>();
+    private final Consumer<String> warn;
 
-    void resume(byte[] saved) {
-      if (!runner.restore(saved, fingerprint) && warned.add("model")) {
-        LOG.warn(
-            "The model has changed, so each id's next {} rows get no prediction.", model.context());
-      }
+    RowTrack(Consumer<String> warn) {
+      this.warn = warn;
     }
 
-    /** Tells of each reason once in a task, since a dead sensor would otherwise fill the log. */
-    private void explainNoScore(Cursor row, double since) {
-      for (String reason : Unscored.reasons(model.code(), numbers, levels, since)) {
-        if (warned.add(reason)) {
-          LOG.warn(
-              "{}: {}. Rows get null results whenever that is so, and just after.",
-              row.where(),
-              reason);
+    @Override
+    public void start(String id, @Nullable Memory memory) {
+      if (memory == null || !runner.restore(memory.state(), fingerprint)) {
+        runner.restart(0);
+        if (memory != null && warned.add("model")) {
+          warn.accept(
+              "The model has changed, so each id's next %d rows get no prediction."
+                  .formatted(model.context()));
         }
       }
     }
 
     @Override
-    public @Nullable Object[] next(Cursor row, Moment time) {
+    public @Nullable Object[] next(Cursor row, Moment time, boolean afterStray) {
       Arrays.setAll(numbers, row::number);
       Arrays.setAll(
-          levels, k -> row.isMissing(numbers.length + k) ? "" : row.text(numbers.length + k));
+          levels, k -> row.isMissingAsText(numbers.length + k) ? "" : row.text(numbers.length + k));
+      if (afterStray) {
+        runner.restart(0);
+      }
       double since = runner.since(time.value(), time.remainder());
       runner.next(time.value(), time.remainder(), numbers, levels);
-      pace.warning(time.value(), since).ifPresent(doubt -> LOG.warn("{}: {}", row.where(), doubt));
+      pace.warning(time.value(), since).ifPresent(doubt -> warn.accept(row.where() + ": " + doubt));
       if (Double.isNaN(runner.score())) {
         explainNoScore(row, since);
       }
-      int p = model.outputs().size();
-      @Nullable Object[] cells = new Object[width];
+      return cells();
+    }
+
+    /** Tells of each reason once, since a dead sensor would otherwise fill the log. */
+    private void explainNoScore(Cursor row, double since) {
+      for (String reason : Unscored.reasons(model.code(), numbers, levels, since)) {
+        if (warned.add(reason)) {
+          warn.accept(
+              "%s: %s. Rows get no results whenever that is so, and just after."
+                  .formatted(row.where(), reason));
+        }
+      }
+    }
+
+    private @Nullable Object[] cells() {
+      int p = predicts ? model.outputs().size() : 0;
+      @Nullable Object[] cells = new Object[3 * p + (alarms == null ? 0 : 3)];
       for (int o = 0; o < p; o++) {
         cells[o] = cell(runner.prediction(o));
         cells[p + o] = cell(runner.lower(o));
@@ -189,11 +191,6 @@ public final class RowFollower implements Follower {
         cells[3 * p + 2] = runner.alarm() ? model.outputs().get(runner.cause()) : null;
       }
       return cells;
-    }
-
-    @Override
-    public void stepBack() {
-      runner.restart(0);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package hankelite.internal.io.streams;
+package hankelite.internal.io.follow;
 
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.schema.ReadOptions;
@@ -20,15 +20,15 @@ public record Roles(
     List<String> values, @Nullable String id, @Nullable String time, ReadOptions reading)
     implements Serializable {
 
-  List<String> keys() {
+  public List<String> keys() {
     return Stream.of(id, time).filter(Objects::nonNull).toList();
   }
 
-  List<String> names() {
+  public List<String> names() {
     return Stream.concat(values.stream(), keys().stream()).toList();
   }
 
-  String id(Cursor row) {
+  public String id(Cursor row) {
     if (id == null) {
       return "";
     }
@@ -43,11 +43,11 @@ public record Roles(
     return values.size() + (id == null ? 0 : 1);
   }
 
-  Scale scale(Cursor row) {
+  public Scale scale(Cursor row) {
     return time == null ? Scale.NUMBER : row.scale(timePlace());
   }
 
-  Moment time(Cursor row) {
+  public Moment time(Cursor row) {
     Moment moment = time == null ? Moment.of(0) : row.moment(timePlace());
     if (moment.isMissing()) {
       throw row.error(timePlace(), "the time is missing. Fill it in or remove the row.");

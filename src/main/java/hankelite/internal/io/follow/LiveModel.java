@@ -1,17 +1,19 @@
-package hankelite.internal.io.streams;
+package hankelite.internal.io.follow;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.time.Moment;
 import java.io.Serializable;
 import java.util.List;
-import org.apache.spark.sql.types.StructType;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A model, as it follows the rows of one id after another. */
-public interface Follower extends Serializable {
+/**
+ * What a kind of model gives a {@link Follower}, so as to run on pipes, data frames and streams.
+ */
+public interface LiveModel extends Serializable {
   /**
-   * What a model remembers of one id, as a checkpoint holds it.
+   * What a model remembers of one id.
    *
    * @param state what only the model that wrote it can read
    * @param symbols what any other model can use as well
@@ -19,16 +21,18 @@ public interface Follower extends Serializable {
   @SuppressWarnings("ArrayRecordComponent") // Memories are never compared.
   record Memory(byte[] state, List<String> symbols) {}
 
-  /** The model's state for one id. */
+  /** The model at work on one id after another. Not thread-safe. */
   interface Track {
-    /**
-     * Reads the next row, and returns a cell for each added column. At an invalid row it throws a
-     * {@link HankeliteException}, and stays as it was.
-     */
-    @Nullable Object[] next(Cursor row, Moment time);
+    /** Starts an id, or goes on with one, perhaps from the memory of another model. */
+    void start(String id, @Nullable Memory memory);
 
-    /** Hears that the next row goes on from before the latest ones, whose times were wrong. */
-    void stepBack();
+    /**
+     * Scores the id's next row, and returns the cells that it gains. At an invalid row it throws a
+     * {@link HankeliteException}, and stays as it was.
+     *
+     * @param afterStray whether the row goes on from before the latest ones, whose times were wrong
+     */
+    @Nullable Object[] next(Cursor row, Moment time, boolean afterStray);
 
     /** Returns the cells of one more row after the id's last, if there is to be one. */
     @Nullable Object @Nullable [] end();
@@ -38,15 +42,8 @@ public interface Follower extends Serializable {
 
   Roles roles();
 
-  /** Returns the columns that each row gains. */
-  StructType added();
-
   /** Returns the usual time between an id's rows, or 0 if they come at no steady rate. */
   double step();
 
-  /**
-   * Starts an id, or goes on with one, perhaps from the memory of another model. The track holds
-   * until the next call.
-   */
-  Track track(String id, @Nullable Memory memory);
+  Track track(Consumer<String> warn);
 }
