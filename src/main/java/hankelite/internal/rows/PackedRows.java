@@ -16,9 +16,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.stream.Stream;
 
-/**
- * The serial form of a block that carries cells. Java takes many times longer to serialize each
+/* * The serial form of a block. Java takes many times longer to serialize each
  * cell as an object than the rest of a prediction takes, so each column travels as one array.
  */
 final class PackedRows implements Serializable {
@@ -75,9 +77,36 @@ final class PackedRows implements Serializable {
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Texts(String joined, int[] ends) implements Cells {
+    static Texts of(Collection<?> texts) {
+      var joined = new StringBuilder();
+      int[] ends = texts.stream().mapToInt(text -> joined.append(text).length()).toArray();
+      return new Texts(joined.toString(), ends);
+    }
+
     @Override
-    public Object get(int index) {
+    public String get(int index) {
       return joined.substring(index == 0 ? 0 : ends[index - 1], ends[index]);
+    }
+  }
+
+  /** Ids or levels, which repeat: each text once, and its number for each row. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Repeated(Texts distinct, int[] numbers) implements Serializable {
+    static Repeated of(String[] column) {
+      var numberOf = new LinkedHashMap<String, Integer>();
+      var numbers = new int[column.length];
+      for (int row = 0; row < numbers.length; row++) {
+        numbers[row] = numberOf.computeIfAbsent(column[row], text -> numberOf.size());
+      }
+      return new Repeated(Texts.of(numberOf.keySet()), numbers);
+    }
+
+    String[] column() {
+      var texts = new String[distinct.ends.length];
+      Arrays.setAll(texts, distinct::get);
+      var column = new String[numbers.length];
+      Arrays.setAll(column, row -> texts[numbers[row]]);
+      return column;
     }
   }
 
@@ -89,13 +118,17 @@ final class PackedRows implements Serializable {
   }
 
   private final RowBlock bare;
+  private final Repeated ids;
+  private final Repeated[] levels;
   private final BitSet[] nulls;
   private final Cells[] columns;
 
   PackedRows(RowBlock block) {
     Object[][] rows = block.cells();
-    bare = block.withCells(new Object[0][]);
-    nulls = new BitSet[rows[0].length];
+    bare = block.withObjects(new String[0], new String[0][], new Object[0][]);
+    ids = Repeated.of(block.ids());
+    levels = Stream.of(block.levels()).map(Repeated::of).toArray(Repeated[]::new);
+    nulls = new BitSet[rows.length == 0 ? 0 : rows[0].length];
     columns = new Cells[nulls.length];
     for (int c = 0; c < columns.length; c++) {
       nulls[c] = new BitSet();
@@ -117,13 +150,7 @@ final class PackedRows implements Serializable {
         return Coded.of(k, cells);
       }
     }
-    if (!allAre(String.class, cells)) {
-      return new Others(cells);
-    }
-    var joined = new StringBuilder();
-    var ends = new int[cells.size()];
-    Arrays.setAll(ends, i -> joined.append((String) cells.get(i)).length());
-    return new Texts(joined.toString(), ends);
+    return allAre(String.class, cells) ? Texts.of(cells) : new Others(cells);
   }
 
   private static boolean allAre(Class<?> type, List<Object> cells) {
@@ -145,7 +172,7 @@ final class PackedRows implements Serializable {
 
   private Object readResolve() {
     // The JVM allocates an array of two dimensions in a slow call.
-    var rows = new Object[bare.size()][];
+    var rows = new Object[columns.length == 0 ? 0 : bare.size()][];
     Arrays.setAll(rows, row -> new Object[columns.length]);
     for (int c = 0; c < columns.length; c++) {
       for (int row = 0, index = 0; row < rows.length; row++) {
@@ -154,6 +181,7 @@ final class PackedRows implements Serializable {
         }
       }
     }
-    return bare.withCells(rows);
+    return bare.withObjects(
+        ids.column(), Stream.of(levels).map(Repeated::column).toArray(String[][]::new), rows);
   }
 }

@@ -157,12 +157,12 @@ public record RowBlock(
     return new RowBlock(places, ids, times, remainders, numbers, levels, cells);
   }
 
-  RowBlock withCells(Object[][] rows) {
-    return new RowBlock(positions, ids, times, remainders, numbers, levels, rows);
+  RowBlock withObjects(String[] otherIds, String[][] otherLevels, Object[][] otherCells) {
+    return new RowBlock(positions, otherIds, times, remainders, numbers, otherLevels, otherCells);
   }
 
   private Object writeReplace() {
-    return cells.length == 0 ? this : new PackedRows(this);
+    return ids.length + levels.length + cells.length == 0 ? this : new PackedRows(this);
   }
 
   Iterator<Stamp> stamps() {
