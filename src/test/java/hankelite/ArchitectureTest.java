@@ -1,5 +1,10 @@
 package hankelite;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -142,6 +147,33 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(WITH_SPARK)
+        .check(CLASSES);
+  }
+
+  /** Whatever needs each id's rows in order asks {@link Records} for them. */
+  @Test
+  void onePassGroupsRowsById() {
+    // The other two shuffle counts of strings, which have no ids.
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(List.of("rows", "exec", "spark")))
+        .and()
+        .haveNameNotMatching(".*\\.(TrainingData|FrequentSubstrings)")
+        .should()
+        .callMethodWhere(
+            target(nameMatching("shuffle|nearby"))
+                .and(target(owner(resideInAPackage("hankelite..")))))
+        .check(CLASSES);
+    // A stream's ids are Spark's to group, since it keeps their states.
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(List.of("spark", "io.streams")))
+        .and()
+        .doNotHaveSimpleName("SourceOrder")
+        .should()
+        .callMethodWhere(
+            target(nameMatching("groupBy.*|repartition.*|partitionBy|sort.*|orderBy"))
+                .and(target(owner(resideInAPackage("org.apache.spark..")))))
         .check(CLASSES);
   }
 
