@@ -6,7 +6,6 @@ import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
 import hankelite.internal.store.Json;
 import hankelite.internal.store.JsonValue;
-import java.util.LinkedHashMap;
 
 /**
  * How a command ended. As a result file, it brings that news back from a driver on a cluster.
@@ -47,12 +46,7 @@ public record Outcome(int exitCode, String message, String output, String run) {
   }
 
   public void write(Session session, String path) {
-    var fields = new LinkedHashMap<String, Object>();
-    fields.put("exitCode", exitCode);
-    fields.put("message", message);
-    fields.put("output", output);
-    fields.put("run", run);
-    StoredFiles.write(session, path, Json.text(fields) + "\n");
+    StoredFiles.write(session, path, Json.text(this) + "\n");
   }
 
   /** Says whether a path holds a result file. */
@@ -67,10 +61,10 @@ public record Outcome(int exitCode, String message, String output, String run) {
 
   public static Outcome read(Session session, String path) {
     JsonValue fields = Storage.read(session, path, Json::read);
-    return new Outcome(
-        fields.get("exitCode").integer(0, QUALITY),
-        fields.get("message").text(),
-        fields.get("output").text(),
-        fields.get("run").text());
+    Outcome outcome = fields.as(Outcome.class);
+    fields
+        .get("exitCode")
+        .require(outcome.exitCode >= 0 && outcome.exitCode <= QUALITY, "an exit code");
+    return outcome;
   }
 }

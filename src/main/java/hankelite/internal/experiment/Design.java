@@ -28,7 +28,7 @@ public record Design(
   private static final int MAX_UNKNOWNS = 4096;
 
   public static Design read(JsonValue json) {
-    String target = json.get("target").text();
+    String target = json.get("target").as(String.class);
     json.get("target")
         .require(Set.of("random-rnn", "addition").contains(target), "random-rnn or addition");
     boolean addition = target.equals("addition");

@@ -1,5 +1,6 @@
 package hankelite.internal.quality;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.schema.Counted;
 import java.io.Serializable;
@@ -8,6 +9,7 @@ import java.util.stream.IntStream;
 
 /** The lowest and the highest value of each column. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@JsonPropertyOrder({"high", "low"}) // As the fingerprints of models have them.
 public record Ranges(double[] low, double[] high) implements Serializable {
   /** Stands for the ranges of a file that kept none. */
   public static final Ranges UNKNOWN = new Ranges(new double[0], new double[0]);

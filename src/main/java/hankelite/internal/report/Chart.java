@@ -100,13 +100,13 @@ public final class Chart {
     var json = new LinkedHashMap<String, Object>();
     json.put("height", height);
     json.put("xLabel", Html.clip(xLabel, MAX_LABEL));
-    json.put("xScale", xScale == Scale.DATE && !dated ? Scale.LINEAR : xScale);
+    json.put("xScale", (xScale == Scale.DATE && !dated ? Scale.LINEAR : xScale).name());
     if (dated) {
       json.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
       json.put("offsets", Clock.in(zone).offsets(x[0], x[x.length - 1], MAX_OFFSETS));
     }
     json.put("yLabel", Html.clip(yLabel, MAX_LABEL));
-    json.put("yScale", scale);
+    json.put("yScale", scale.name());
     json.put("x", x);
     json.put("series", curves.stream().map(curve -> describe(curve, floor)).toList());
     return Html.of(
@@ -119,8 +119,8 @@ public final class Chart {
     for (double value : curve.values) {
       values.add(isDrawable(value) ? Double.valueOf(Math.max(floor, value)) : null);
     }
-    return new TreeMap<>(
-        Map.of("label", Html.clip(curve.label, MAX_LABEL), "style", curve.style, "values", values));
+    String label = Html.clip(curve.label, MAX_LABEL);
+    return new TreeMap<>(Map.of("label", label, "style", curve.style.name(), "values", values));
   }
 
   private static boolean isDrawable(double value) {

@@ -1,6 +1,9 @@
 package hankelite.internal.rows;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import hankelite.HankeliteException;
+import hankelite.internal.schema.Omissible;
 import hankelite.internal.time.Clock;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -19,18 +22,19 @@ import org.jspecify.annotations.Nullable;
  * @param categories the inputs and past columns that hold levels and not numbers
  * @param powers for some numeric columns, the highest power that is a feature too
  * @param cycles the periods whose phase, from the time column, is a feature
+ * @param clock not stored with the rest, since it follows from a file's reading options
  */
 public record SeriesColumns(
     List<String> outputs,
     List<String> inputs,
     List<String> past,
-    @Nullable String id,
-    @Nullable String time,
+    @Omissible @Nullable String id,
+    @Omissible @Nullable String time,
     List<String> categories,
     int horizon,
     Map<String, Integer> powers,
-    List<Cycle> cycles,
-    Clock clock)
+    @JsonProperty("phases") List<Cycle> cycles,
+    @Omissible @JsonIgnore Clock clock)
     implements Serializable {
 
   public static final int MAX_POWER = 5;

@@ -1,5 +1,14 @@
 package hankelite.internal.schema;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
+import static com.fasterxml.jackson.annotation.Nulls.AS_EMPTY;
+
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonValue;
 import hankelite.HankeliteException;
 import java.io.Serializable;
 import java.nio.charset.Charset;
@@ -22,19 +31,19 @@ import org.jspecify.annotations.Nullable;
  * @param skipRows how many rows under the header are not data; see {@link #rowsToSkip}
  */
 public record ReadOptions(
-    @Nullable Character delimiter,
-    boolean decimalComma,
-    boolean thousandsComma,
-    List<String> missing,
-    boolean noHeader,
-    @Nullable String encoding,
-    @Nullable DateOrder dateOrder,
-    @Nullable TimeUnit timeUnit,
-    @Nullable String timeFormat,
-    @Nullable ZoneId zone,
-    @Nullable String maxGapText,
-    @Nullable Integer skipRows,
-    Rules rules)
+    @Omissible @Nullable Character delimiter,
+    @Omissible @JsonInclude(NON_DEFAULT) boolean decimalComma,
+    @Omissible @JsonInclude(NON_DEFAULT) boolean thousandsComma,
+    @JsonInclude(NON_EMPTY) @JsonSetter(nulls = AS_EMPTY) List<String> missing,
+    @Omissible @JsonInclude(NON_DEFAULT) boolean noHeader,
+    @Omissible @Nullable String encoding,
+    @Omissible @Nullable DateOrder dateOrder,
+    @Omissible @Nullable TimeUnit timeUnit,
+    @Omissible @Nullable String timeFormat,
+    @Omissible @Nullable ZoneId zone,
+    @Omissible @JsonProperty("maxGap") @Nullable String maxGapText,
+    @Omissible @JsonInclude(NON_DEFAULT) @Nullable Integer skipRows,
+    @JsonInclude(NON_EMPTY) @JsonSetter(nulls = AS_EMPTY) Rules rules)
     implements Serializable {
   /** The value of {@code --time-format} for numbers that only look like dates. */
   public static final String PLAIN_NUMBERS = "number";
@@ -58,8 +67,15 @@ public record ReadOptions(
   /** Which spellings of a level, an id or a symbol are the same. A model keeps its own. */
   public enum Rules {
     /** Those of files in format version 1, where 1 and 1.0, or True and true, always differ. */
+    @JsonEnumDefaultValue
     VERSION_1,
-    CURRENT
+    CURRENT;
+
+    /** Returns what a file says of these. Version 1 said nothing. */
+    @JsonValue
+    @Nullable Integer number() {
+      return this == CURRENT ? 2 : null;
+    }
   }
 
   /** Whether 01/02/2024 has its day or its month first. */

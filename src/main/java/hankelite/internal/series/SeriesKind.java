@@ -53,7 +53,7 @@ public final class SeriesKind implements ModelKind<FittedSeries> {
   public Map<String, Object> describe(FittedSeries model) {
     var json = new LinkedHashMap<String, Object>();
     json.put("window", model.window());
-    json.put("columns", SeriesModelJson.writeColumns(model.columns()));
+    json.put("columns", model.columns());
     return json;
   }
 

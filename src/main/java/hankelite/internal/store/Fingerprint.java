@@ -43,7 +43,7 @@ final class Fingerprint {
   private Fingerprint() {}
 
   static long of(Map<String, Object> file) {
-    ObjectNode tree = (ObjectNode) Json.tree(file);
+    ObjectNode tree = Json.MAPPER.valueToTree(file);
     prune("", tree.put("version", VERSION));
     var checksum = new CRC32();
     checksum.update((Json.text(tree) + "\n").getBytes(StandardCharsets.UTF_8));

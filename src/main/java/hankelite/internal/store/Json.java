@@ -7,8 +7,8 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import hankelite.HankeliteException;
 import hankelite.internal.schema.Limits;
 import java.io.CharConversionException;
@@ -16,7 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
-/** Whole JSON documents: written from maps, lists and arrays, and read within limits. */
+/** Whole JSON documents: written from maps and records, and read within limits. */
 public final class Json {
 
   private static final long MAX_BYTES = 1L << 30;
@@ -24,19 +24,20 @@ public final class Json {
   /** A parsed value takes up to about this much heap, so the heap bounds how many may be read. */
   private static final int BYTES_PER_TOKEN = 192;
 
-  private static final ObjectMapper MAPPER =
-      new ObjectMapper(
-              JsonFactory.builder()
-                  .streamReadConstraints(
-                      StreamReadConstraints.builder()
-                          .maxNestingDepth(Limits.MAX_JSON_DEPTH)
-                          .maxDocumentLength(MAX_BYTES)
-                          .maxTokenCount(Runtime.getRuntime().maxMemory() / BYTES_PER_TOKEN)
-                          .build())
-                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                  .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-                  .build())
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  static final ObjectMapper MAPPER =
+      Binding.of(
+          JsonMapper.builder(
+                  JsonFactory.builder()
+                      .streamReadConstraints(
+                          StreamReadConstraints.builder()
+                              .maxNestingDepth(Limits.MAX_JSON_DEPTH)
+                              .maxDocumentLength(MAX_BYTES)
+                              .maxTokenCount(Runtime.getRuntime().maxMemory() / BYTES_PER_TOKEN)
+                              .build())
+                      .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                      .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                      .build())
+              .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS));
 
   private Json() {}
 
@@ -47,11 +48,6 @@ public final class Json {
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Returns a value as the tree that {@link #text} would write. */
-  static JsonNode tree(Object value) {
-    return MAPPER.valueToTree(value);
   }
 
   /** Parses a document, refusing a malformed one under the given file name. */

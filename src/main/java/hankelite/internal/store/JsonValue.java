@@ -1,9 +1,15 @@
 package hankelite.internal.store;
 
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import hankelite.HankeliteException;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,6 +18,18 @@ import java.util.function.Function;
 
 /** A place in a JSON document. Reading it as the wrong type is refused with the file and path. */
 public final class JsonValue {
+  private static final TypeFactory TYPES = TypeFactory.defaultInstance();
+  private static final String ALLOWED = "a value that this release allows";
+
+  /** What a value should have been, on its way out of Jackson, which adds where it stands. */
+  private static final class Unexpected extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Unexpected(String expected) {
+      super(expected);
+    }
+  }
+
   private final JsonNode node;
   private final String file;
   private final String path;
@@ -27,92 +45,64 @@ public final class JsonValue {
     return new JsonValue(node.path(name), file, path.isEmpty() ? name : path + "." + name);
   }
 
+  private JsonValue get(int index) {
+    return new JsonValue(node.path(index), file, path + "[" + index + "]");
+  }
+
   /** Returns a field, unless it is absent or null. */
   public Optional<JsonValue> optional(String name) {
     return node.hasNonNull(name) ? Optional.of(get(name)) : Optional.empty();
   }
 
-  public String text() {
-    require(node.isTextual(), "text");
-    return node.textValue();
+  /** Returns the value as text, a number, a constant, an array or a record: see {@link Binding}. */
+  public <T> T as(Class<T> type) {
+    return bind(TYPES.constructType(type));
   }
 
-  public boolean bool() {
-    require(node.isBoolean(), "true or false");
-    return node.booleanValue();
+  public <T> List<T> listOf(Class<T> type) {
+    return bind(TYPES.constructCollectionType(List.class, type));
   }
 
-  /** Returns a finite number. */
-  public double number() {
-    require(node.isNumber() && Double.isFinite(node.doubleValue()), "a finite number");
-    return node.doubleValue();
-  }
-
-  /** Returns a number, or the NaN or infinity that JSON can only hold as text. */
-  public double anyNumber() {
-    boolean special = List.of("NaN", "Infinity", "-Infinity").contains(node.asText());
-    return special ? Double.parseDouble(node.asText()) : number();
-  }
-
-  public long whole() {
-    require(node.isIntegralNumber() && node.canConvertToLong(), "a whole number");
-    return node.longValue();
-  }
-
-  /** Returns a whole number within inclusive bounds. */
-  public int integer(int min, int max) {
-    require(whole() >= min && whole() <= max, "from " + min + " to " + max);
-    return node.intValue();
-  }
-
-  /** Returns the constant whose name is this text in upper case. */
-  public <E extends Enum<E>> E constant(Class<E> type) {
-    for (E constant : type.getEnumConstants()) {
-      if (constant.name().equals(text().toUpperCase(Locale.ROOT))) {
-        return constant;
-      }
-    }
-    throw invalid("a value that this release knows");
+  /** Returns an object's fields in their order. */
+  public <T> Map<String, T> mapOf(Class<T> type) {
+    return bind(TYPES.constructMapType(Map.class, String.class, type));
   }
 
   public <T> List<T> list(Function<JsonValue, T> read) {
     require(node.isArray(), "a list");
     var items = new ArrayList<T>();
     for (int i = 0; i < node.size(); i++) {
-      items.add(read.apply(new JsonValue(node.get(i), file, path + "[" + i + "]")));
+      items.add(read.apply(get(i)));
     }
     return items;
   }
 
-  /** Returns an object's fields in their order. */
-  public <T> Map<String, T> map(Function<JsonValue, T> read) {
-    require(node.isObject(), "an object");
-    var fields = new LinkedHashMap<String, T>();
-    node.fieldNames().forEachRemaining(name -> fields.put(name, read.apply(get(name))));
-    return fields;
+  /** Returns a finite number. */
+  public double number() {
+    double value = as(double.class);
+    require(Double.isFinite(value), "a finite number");
+    return value;
   }
 
-  /** Returns a list of finite numbers. */
-  public double[] vector() {
-    require(node.isArray(), "a list");
-    var values = new double[node.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = node.get(i).doubleValue();
-      require(node.get(i).isNumber() && Double.isFinite(values[i]), "a list of finite numbers");
-    }
-    return values;
+  /** Returns a whole number within inclusive bounds. */
+  public int integer(int min, int max) {
+    long value = as(long.class);
+    require(value >= min && value <= max, "from " + min + " to " + max);
+    return (int) value;
   }
 
   public double[] vector(int length) {
-    double[] values = vector();
+    double[] values = as(double[].class);
     require(values.length == length, "a list of " + length + " numbers");
     return values;
   }
 
   public double[][] matrix(int rows, int columns) {
-    List<double[]> values = list(row -> row.vector(columns));
-    require(values.size() == rows, "a list of " + rows + " rows");
-    return values.toArray(double[][]::new);
+    double[][] values = as(double[][].class);
+    require(
+        values.length == rows && Arrays.stream(values).allMatch(row -> row.length == columns),
+        rows + " rows of " + columns + " numbers");
+    return values;
   }
 
   /** Refuses the file unless {@code holds}; {@code expected} completes "must be". */
@@ -120,6 +110,56 @@ public final class JsonValue {
     if (!holds) {
       throw invalid(expected);
     }
+  }
+
+  /** Does as {@link #require} does, for code that Jackson calls while it binds a value. */
+  public static void expect(boolean holds, String expected) {
+    if (!holds) {
+      throw new Unexpected(expected);
+    }
+  }
+
+  private <T> T bind(JavaType type) {
+    require(!node.isMissingNode() && !node.isNull(), "present");
+    try {
+      return Json.MAPPER.treeToValue(node, type);
+    } catch (JsonMappingException e) {
+      JsonValue place = this;
+      for (JsonMappingException.Reference step : e.getPath()) {
+        place = step.getIndex() < 0 ? place.get(step.getFieldName()) : place.get(step.getIndex());
+      }
+      throw place.invalid(expected(e));
+    } catch (IOException | Unexpected e) {
+      throw invalid(expected(e));
+    }
+  }
+
+  private static String expected(Throwable failure) {
+    if (failure instanceof Unexpected) {
+      return String.valueOf(failure.getMessage());
+    }
+    if (failure instanceof InvalidNullException) {
+      return "present";
+    }
+    if (failure instanceof MismatchedInputException wrong && wrong.getTargetType() != null) {
+      return words(TYPES.constructType(wrong.getTargetType()));
+    }
+    // What would be wrong usage on the command line is damage in a file.
+    return failure.getCause() == null ? ALLOWED : expected(failure.getCause());
+  }
+
+  private static String words(JavaType type) {
+    if (type.isContainerType() || type.isRecordType()) {
+      return type.isArrayType() || type.isCollectionLikeType() ? "a list" : "an object";
+    }
+    return switch (type.getRawClass().getSimpleName().toLowerCase(Locale.ROOT)) {
+      case "string" -> "text";
+      case "character" -> "one character";
+      case "boolean" -> "true or false";
+      case "double" -> "a number";
+      case "int", "integer", "long" -> "a whole number";
+      default -> ALLOWED;
+    };
   }
 
   private HankeliteException invalid(String expected) {

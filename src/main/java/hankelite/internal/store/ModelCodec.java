@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The model file: one JSON object that states its format, version and kind. */
 public final class ModelCodec {
@@ -40,7 +41,7 @@ public final class ModelCodec {
   public Map<String, Object> describe(FittedModel model) {
     Map<String, Object> json = envelope(model);
     json.putAll(codecOf(model).describe(model));
-    json.put("report", ReportJson.write(model.report()));
+    json.put("report", model.report());
     return json;
   }
 
@@ -54,7 +55,7 @@ public final class ModelCodec {
   /** Returns the codec of the kind that a file states. */
   Codec<?> codecOf(JsonValue json) {
     List<String> names = kinds.stream().map(Codec::name).toList();
-    int place = names.indexOf(json.get("kind").text());
+    int place = names.indexOf(json.get("kind").as(String.class));
     json.get("kind").require(place >= 0, "one of " + String.join(", ", names));
     return kinds.get(place);
   }
@@ -71,15 +72,13 @@ public final class ModelCodec {
   /** Reads a model, refusing under the given file name whatever is not a whole one. */
   public FittedModel read(InputStream in, String file) throws IOException {
     JsonValue json = Json.read(in, file);
-    json.get("format")
-        .require(
-            json.optional("format").isPresent() && json.get("format").text().equals(FORMAT),
-            "'" + FORMAT + "'");
+    Optional<String> format = json.optional("format").map(name -> name.as(String.class));
+    json.get("format").require(format.equals(Optional.of(FORMAT)), "'" + FORMAT + "'");
     requireVersion(file, json.get("version").integer(1, Integer.MAX_VALUE), VERSION);
     FittedModel model = codecOf(json).read(json);
     json.get("states")
         .require(
-            json.get("states").whole() == model.states(),
+            json.get("states").as(long.class) == model.states(),
             "the size of the weights, " + model.states());
     return model;
   }

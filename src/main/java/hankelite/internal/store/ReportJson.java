@@ -4,69 +4,59 @@ import hankelite.FitReport;
 import hankelite.FitReport.Candidate;
 import hankelite.FitReport.Convergence;
 import hankelite.FitReport.FreeRuns;
-import java.util.LinkedHashMap;
-import java.util.Locale;
+import hankelite.internal.schema.Omissible;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a model file that says how the model was made. */
-public final class ReportJson {
-  private ReportJson() {}
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record ReportJson(
+    Map<String, String> settings,
+    Map<String, Long> counts,
+    double[] singularValues,
+    String metric,
+    @Omissible @Nullable FreeRuns freeRuns,
+    Map<String, Double> heldOut,
+    List<Candidate> candidates,
+    List<Convergence> convergence,
+    List<String> warnings) {
 
-  public static Map<String, Object> write(FitReport report) {
-    var json = new LinkedHashMap<String, Object>();
-    json.put("settings", report.settings());
-    json.put("counts", report.counts());
-    json.put("singularValues", report.singularValues());
-    json.put("metric", report.metric());
-    if (report.freeRuns() != FreeRuns.UNTESTED) {
-      json.put("freeRuns", report.freeRuns().name().toLowerCase(Locale.ROOT));
-    }
-    json.put("heldOut", report.heldOut());
-    json.put("candidates", report.candidates());
-    json.put("convergence", report.convergence());
-    json.put("warnings", report.warnings());
-    return json;
+  static ReportJson of(FitReport report) {
+    return new ReportJson(
+        report.settings(),
+        report.counts(),
+        report.singularValues(),
+        report.metric(),
+        report.freeRuns() == FreeRuns.UNTESTED ? null : report.freeRuns(),
+        report.heldOut(),
+        report.candidates(),
+        report.convergence(),
+        report.warnings());
   }
 
-  public static FitReport read(JsonValue json) {
-    FitReport.Builder report = FitReport.builder();
-    json.get("settings").map(JsonValue::text).forEach(report::setting);
-    json.get("counts").map(JsonValue::whole).forEach(report::count);
-    report.singularValues(json.get("singularValues").vector()).metric(json.get("metric").text());
-    json.get("heldOut").map(JsonValue::anyNumber).forEach(report::heldOut);
-    json.get("candidates").list(ReportJson::candidate).forEach(report::candidate);
-    json.get("convergence").list(ReportJson::convergence).forEach(report::convergence);
-    json.get("warnings").list(JsonValue::text).forEach(report::warning);
-    return report.freeRuns(freeRuns(json)).build();
+  FitReport report() {
+    JsonValue.expect(
+        candidates.stream().allMatch(each -> each.states() >= 0)
+            && convergence.stream().allMatch(each -> each.iterations() >= 0),
+        "free of negative states and iterations");
+    FitReport.Builder report = FitReport.builder().singularValues(singularValues).metric(metric);
+    settings.forEach(report::setting);
+    counts.forEach(report::count);
+    heldOut.forEach(report::heldOut);
+    candidates.forEach(report::candidate);
+    convergence.forEach(report::convergence);
+    warnings.forEach(report::warning);
+    return report.freeRuns(freeRuns == null ? freeRunsByWords() : freeRuns).build();
   }
 
   /** Files without the field say the same in their metric and a warning, in these fixed words. */
-  private static FreeRuns freeRuns(JsonValue json) {
-    if (json.optional("freeRuns").isPresent()) {
-      return json.get("freeRuns").constant(FreeRuns.class);
-    }
-    if (!json.get("metric").text().startsWith("free-run ")) {
+  private FreeRuns freeRunsByWords() {
+    if (!metric.startsWith("free-run ")) {
       return FreeRuns.UNTESTED;
     }
-    return json.get("warnings").list(JsonValue::text).stream()
-            .anyMatch(warning -> warning.startsWith("No free run follows this record"))
+    return warnings.stream().anyMatch(text -> text.startsWith("No free run follows this record"))
         ? FreeRuns.FAIL
         : FreeRuns.FOLLOW;
-  }
-
-  private static Candidate candidate(JsonValue json) {
-    return new Candidate(
-        json.get("description").text(),
-        json.get("states").integer(0, Integer.MAX_VALUE),
-        json.get("score").anyNumber(),
-        json.get("chosen").bool());
-  }
-
-  private static Convergence convergence(JsonValue json) {
-    return new Convergence(
-        json.get("method").text(),
-        json.get("iterations").integer(0, Integer.MAX_VALUE),
-        json.get("residual").anyNumber(),
-        json.get("converged").bool());
   }
 }

@@ -70,7 +70,7 @@ public record StatisticsFile(
     header.put("kind", sums.kind());
     header.put("batches", batches);
     header.put("periods", new TreeMap<>(periods));
-    header.put("reading", ReadOptionsJson.write(reading));
+    header.put("reading", reading);
     header.putAll(sums.write(new Blobs(parts)));
     parts.add(Json.text(header).getBytes(StandardCharsets.UTF_8));
     var checksum = new CRC32C();
@@ -97,21 +97,14 @@ public record StatisticsFile(
       throw damaged(file, "it ends too early");
     }
     JsonValue header = Json.read(new ByteArrayInputStream(parts.get(parts.size() - 1)), file);
-    List<String> batches = header.get("batches").list(JsonValue::text);
+    List<String> batches = header.get("batches").listOf(String.class);
     header.get("batches").require(!batches.isEmpty(), "at least one name");
     return new StatisticsFile(
         version,
         batches,
-        header
-            .optional("periods")
-            .map(periods -> periods.map(StatisticsFile::readPeriod))
-            .orElse(Map.of()),
+        header.optional("periods").map(periods -> periods.mapOf(Interval.class)).orElse(Map.of()),
         kinds.codecOf(header).readStatistics(header, new Blobs(parts)),
-        ReadOptionsJson.read(header.get("reading")));
-  }
-
-  private static Interval readPeriod(JsonValue json) {
-    return new Interval(json.get("from").anyNumber(), json.get("until").anyNumber());
+        header.get("reading").as(ReadOptions.class));
   }
 
   /** Fills {@code parts}, and returns the file's version. */

@@ -59,7 +59,7 @@ public final class SymbolKind implements ModelKind<FittedAutomaton> {
     var json = new LinkedHashMap<String, Object>();
     json.put("symbols", model.alphabet().names());
     model.normal().ifPresent(normal -> json.put("normalCases", normal.cases()));
-    json.put("input", SymbolModelJson.writeColumns(model.columns()));
+    json.put("input", model.columns());
     return json;
   }
 

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 final class ReportJsonTest {
   private static FitReport reopened(FitReport.Builder report) throws IOException {
-    byte[] file = Json.text(ReportJson.write(report.build())).getBytes(UTF_8);
-    return ReportJson.read(Json.read(new ByteArrayInputStream(file), "report"));
+    byte[] file = Json.text(report.build()).getBytes(UTF_8);
+    return Json.read(new ByteArrayInputStream(file), "report").as(FitReport.class);
   }
 
   @ParameterizedTest

@@ -21,14 +21,14 @@ public final class ExampleSumsJson {
 
   static Map<String, Object> write(ExampleStatistics sums, SumsCodec codec) {
     var json = new LinkedHashMap<String, Object>();
-    json.put("columns", VectorModelJson.writeColumns(sums.columns()));
+    json.put("columns", sums.columns());
     json.put("basisLength", sums.basisLength());
-    json.put("encoding", WeightsJson.write(sums.encoding()));
+    json.put("encoding", sums.encoding());
     json.put("outputSize", sums.survey().outputSize());
     json.put("examples", List.copyOf(sums.survey().counts().values()));
     json.put("heldOutExamples", sums.survey().heldOut());
     json.put("skipped", sums.skipped());
-    json.put("ranges", WeightsJson.write(sums.survey().inputRanges()));
+    json.put("ranges", sums.survey().inputRanges());
     json.put("inputs", codec.write(sums.survey().inputs()));
     json.put("outputs", codec.write(sums.survey().outputs()));
     json.putAll(codec.write(sums.moments()));
@@ -36,11 +36,11 @@ public final class ExampleSumsJson {
   }
 
   public static ExampleStatistics read(JsonValue json, SumsCodec codec) {
-    Encoding encoding = WeightsJson.readEncoding(json.get("encoding"));
+    Encoding encoding = json.get("encoding").as(Encoding.class);
     json.get("encoding").require(encoding.map().columns() == encoding.rawSize(), "invertible");
     int p = json.get("outputSize").integer(1, ExampleSurvey.MAX_WIDTH);
     MomentTable moments = codec.readTable(json, encoding.size(), p);
-    List<Long> examples = json.get("examples").list(JsonValue::whole);
+    List<Long> examples = json.get("examples").listOf(Long.class);
     var counts = new TreeMap<Integer, Long>();
     json.get("examples")
         .require(
@@ -52,7 +52,7 @@ public final class ExampleSumsJson {
             Map.of(),
             Map.of(),
             counts,
-            json.get("heldOutExamples").whole(),
+            json.get("heldOutExamples").as(long.class),
             codec.readScatter(json.get("inputs"), encoding.rawSize()),
             codec.readScatter(json.get("outputs"), p),
             Extremes.of(WeightsJson.readRanges(json, encoding.rawSize())),
@@ -65,6 +65,6 @@ public final class ExampleSumsJson {
         survey,
         encoding,
         moments,
-        json.get("skipped").whole());
+        json.get("skipped").as(long.class));
   }
 }

@@ -1,8 +1,16 @@
 package hankelite.internal.examples.model;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
+import static com.fasterxml.jackson.annotation.Nulls.AS_EMPTY;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import hankelite.internal.schema.Omissible;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 public record ExampleColumns(
     List<String> inputs,
     List<String> outputs,
-    @Nullable String id,
-    @Nullable String time,
-    Map<String, List<String>> levels)
+    @Omissible @Nullable String id,
+    @Omissible @Nullable String time,
+    @JsonInclude(NON_EMPTY) @JsonSetter(nulls = AS_EMPTY) Map<String, List<String>> levels)
     implements Serializable {
 
   public static final String X = "x";
@@ -26,7 +34,7 @@ public record ExampleColumns(
   public ExampleColumns {
     inputs = List.copyOf(inputs);
     outputs = List.copyOf(outputs);
-    levels = Map.copyOf(levels);
+    levels = Collections.unmodifiableMap(new TreeMap<>(levels));
   }
 
   public ExampleColumns(

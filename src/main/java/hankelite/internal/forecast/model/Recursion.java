@@ -1,5 +1,6 @@
 package hankelite.internal.forecast.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import hankelite.internal.linalg.Vectors;
 
 /**
@@ -8,7 +9,7 @@ import hankelite.internal.linalg.Vectors;
  * @param weights for the oldest value first; they sum to 1
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Recursion(double[] weights) implements Extrapolator {
+public record Recursion(@JsonValue double[] weights) implements Extrapolator {
   /** Returns the recursion that applies weights to a context less its mean, and adds that back. */
   public static Recursion keepingLevel(double[] centered) {
     double share = (1 - Vectors.sum(centered)) / centered.length;

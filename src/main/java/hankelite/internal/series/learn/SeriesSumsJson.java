@@ -19,7 +19,7 @@ public final class SeriesSumsJson {
     Map<String, Object> json = SeriesModelJson.writeCode(sums.code());
     json.put("window", sums.lags().window());
     json.put("counts", sums.counts());
-    json.put("ranges", WeightsJson.write(sums.ranges()));
+    json.put("ranges", sums.ranges());
     json.put("trainingLags", codec.write(sums.lags().training()));
     json.put("heldOutLags", codec.write(sums.lags().heldOut()));
     json.putAll(codec.write(sums.moments()));
@@ -48,7 +48,7 @@ public final class SeriesSumsJson {
         code,
         lags,
         moments,
-        json.get("counts").map(JsonValue::whole),
+        json.get("counts").mapOf(Long.class),
         WeightsJson.readRanges(json, code.layout().columns().numeric().size()));
   }
 }

@@ -3,7 +3,6 @@ package hankelite.internal.series.model;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.store.JsonValue;
-import hankelite.internal.store.WeightsJson;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +14,13 @@ final class IntervalsJson {
 
   static Map<String, Object> write(Intervals intervals) {
     var json = new LinkedHashMap<String, Object>();
-    json.put("below", intervals.below().toRows());
-    json.put("above", intervals.above().toRows());
+    json.put("below", intervals.below());
+    json.put("above", intervals.above());
     Optional.ofNullable(intervals.seen())
         .ifPresent(seen -> json.put("seen", List.of(seen.low(), seen.high())));
     List<Matrix> starts = intervals.shortStarts().deviations();
     if (!starts.isEmpty()) {
-      json.put("shortStarts", starts.stream().map(Matrix::toRows).toList());
+      json.put("shortStarts", starts);
     }
     return json;
   }
@@ -41,7 +40,7 @@ final class IntervalsJson {
   }
 
   private static Matrix readBands(JsonValue json, int outputs) {
-    Matrix bands = WeightsJson.readMatrix(json);
+    Matrix bands = json.as(Matrix.class);
     json.require(bands.columns() == outputs, "one column for each output");
     return bands;
   }

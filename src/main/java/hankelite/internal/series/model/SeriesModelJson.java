@@ -1,10 +1,12 @@
 package hankelite.internal.series.model;
 
+import hankelite.FitReport;
 import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.hankel.sums.Encoding;
 import hankelite.internal.hankel.sums.LagSums;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.rows.SeriesColumns;
+import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.alarm.CalibrationJson;
 import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.Dynamics;
@@ -13,34 +15,33 @@ import hankelite.internal.series.steps.SeriesLayout;
 import hankelite.internal.series.window.Fallback;
 import hankelite.internal.series.window.WindowModel;
 import hankelite.internal.store.JsonValue;
-import hankelite.internal.store.ReadOptionsJson;
-import hankelite.internal.store.ReportJson;
 import hankelite.internal.store.WeightsJson;
 import hankelite.internal.time.Clock;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 
 /** The body of a model file for a series. */
 public final class SeriesModelJson {
+  private static final int MAX_HORIZON = 10_000;
+
   private SeriesModelJson() {}
 
   public static Map<String, Object> write(FittedSeries model) {
     var json = new LinkedHashMap<String, Object>();
     json.put("window", model.window());
-    json.put("reading", ReadOptionsJson.write(model.reading()));
-    json.put("report", ReportJson.write(model.report()));
+    json.put("reading", model.reading());
+    json.put("report", model.report());
     json.putAll(writeCode(model.code()));
     json.putAll(model.dynamics().write());
-    json.put("linear", model.baseline().coefficients().toRows());
-    json.put("ranges", WeightsJson.write(model.ranges()));
+    json.put("linear", model.baseline().coefficients());
+    json.put("ranges", model.ranges());
     json.putAll(IntervalsJson.write(model.intervals()));
     Optional.ofNullable(model.calibration())
-        .ifPresent(kept -> json.put("alarms", CalibrationJson.write(kept)));
+        .ifPresent(kept -> json.put("alarms", CalibrationJson.of(kept)));
     return json;
   }
 
@@ -51,7 +52,7 @@ public final class SeriesModelJson {
         json.optional(StateSpaceModel.FIELD).isPresent()
             ? StateSpaceModel.read(json, code)
             : readWindowed(json, code);
-    int window = (json.get("linear").list(row -> row).size() - 1) / code.layout().size();
+    int window = (json.get("linear").as(Matrix.class).rows() - 1) / code.layout().size();
     json.get("linear")
         .require(
             window >= 1 && window <= dynamics.window() && LinearModel.fits(window, p),
@@ -63,8 +64,8 @@ public final class SeriesModelJson {
             window, Matrix.of(json.get("linear").matrix(1 + window * code.layout().size(), p))),
         IntervalsJson.read(json, p),
         WeightsJson.readRanges(json, code.layout().columns().numeric().size()),
-        ReadOptionsJson.read(json.get("reading")),
-        ReportJson.read(json.get("report")),
+        json.get("reading").as(ReadOptions.class),
+        json.get("report").as(FitReport.class),
         json.optional("alarms").map(kept -> CalibrationJson.read(kept, p)).orElse(null));
   }
 
@@ -84,23 +85,19 @@ public final class SeriesModelJson {
 
   public static Map<String, Object> writeCode(SeriesCode code) {
     var json = new LinkedHashMap<String, Object>();
-    json.put("columns", writeColumns(code.layout().columns()));
+    json.put("columns", code.layout().columns());
     json.put("levels", code.layout().levels());
     json.put("timeStep", code.step());
     json.put("dated", code.layout().columns().clock().dated());
-    json.put("encoding", WeightsJson.write(code.encoding()));
+    json.put("encoding", code.encoding());
     return json;
   }
 
   public static SeriesCode readCode(JsonValue json) {
-    SeriesColumns roles = readColumns(json.get("columns"));
-    boolean dated = json.optional("dated").map(JsonValue::bool).orElse(false);
-    SeriesColumns columns =
-        roles.keyedBy(
-            roles.id(),
-            roles.time(),
-            Clock.of(ReadOptionsJson.read(json.get("reading")), dated).explained());
-    List<List<String>> levels = json.get("levels").list(names -> names.list(JsonValue::text));
+    boolean dated = json.optional("dated").map(flag -> flag.as(boolean.class)).orElse(false);
+    Clock clock = Clock.of(json.get("reading").as(ReadOptions.class), dated).explained();
+    SeriesColumns columns = readColumns(json.get("columns"), clock);
+    List<List<String>> levels = json.get("levels").list(names -> names.listOf(String.class));
     json.get("levels")
         .require(
             levels.size() == columns.categories().size()
@@ -108,7 +105,7 @@ public final class SeriesModelJson {
                     .allMatch(names -> names.equals(List.copyOf(new TreeSet<>(names)))),
             "the sorted levels of each category");
     var layout = new SeriesLayout(columns, levels);
-    Encoding encoding = WeightsJson.readEncoding(json.get("encoding"));
+    Encoding encoding = json.get("encoding").as(Encoding.class);
     json.get("encoding")
         .require(
             encoding.constant()
@@ -121,37 +118,14 @@ public final class SeriesModelJson {
     return new SeriesCode(layout, encoding, json.get("timeStep").number());
   }
 
-  public static Map<String, Object> writeColumns(SeriesColumns columns) {
-    var json = new LinkedHashMap<String, Object>();
-    json.put("outputs", columns.outputs());
-    json.put("inputs", columns.inputs());
-    json.put("past", columns.past());
-    Optional.ofNullable(columns.id()).ifPresent(name -> json.put("id", name));
-    Optional.ofNullable(columns.time()).ifPresent(name -> json.put("time", name));
-    json.put("categories", columns.categories());
-    json.put("horizon", columns.horizon());
-    json.put("powers", columns.powers());
-    json.put(
-        "phases",
-        columns.cycles().stream().map(cycle -> cycle.name().toLowerCase(Locale.ROOT)).toList());
-    return json;
-  }
-
-  private static SeriesColumns readColumns(JsonValue json) {
-    var columns =
-        new SeriesColumns(
-            json.get("outputs").list(JsonValue::text),
-            json.get("inputs").list(JsonValue::text),
-            json.get("past").list(JsonValue::text),
-            json.optional("id").map(JsonValue::text).orElse(null),
-            json.optional("time").map(JsonValue::text).orElse(null),
-            json.get("categories").list(JsonValue::text),
-            json.get("horizon").integer(1, 10_000),
-            json.get("powers").map(power -> power.integer(1, SeriesColumns.MAX_POWER)),
-            json.get("phases").list(cycle -> cycle.constant(SeriesColumns.Cycle.class)));
+  private static SeriesColumns readColumns(JsonValue json, Clock clock) {
+    SeriesColumns columns = json.as(SeriesColumns.class);
+    json.get("horizon")
+        .require(
+            columns.horizon() >= 1 && columns.horizon() <= MAX_HORIZON, "from 1 to " + MAX_HORIZON);
     json.require(
         columns.values().size() <= LagSums.MAX_LAGS && columns.problem().isEmpty(),
         "columns with one role each");
-    return columns;
+    return columns.keyedBy(columns.id(), columns.time(), clock);
   }
 }

@@ -78,7 +78,7 @@ public record Fallback(LinearModel linear, int leads, Ranges trusted, double[] r
 
   Map<String, Object> write() {
     var json = new LinkedHashMap<String, Object>();
-    json.put("linear", linear.coefficients().toRows());
+    json.put("linear", linear.coefficients());
     json.put("leads", leads);
     json.put("low", trusted.low());
     json.put("high", trusted.high());

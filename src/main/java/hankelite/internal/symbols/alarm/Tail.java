@@ -1,10 +1,15 @@
 package hankelite.internal.symbols.alarm;
 
+import static hankelite.internal.store.JsonValue.expect;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import hankelite.internal.quality.NormalScores;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Gives a value's rarity: −ln of the share of normal values that are at least as high. It is a line
@@ -22,6 +27,9 @@ final class Tail implements Serializable {
   /** Past a value that many cases share, rarity rises by 1 over so many resolutions. */
   private static final double CLIMB = 3;
 
+  /** Bounds a stored tail's numbers and its slope, so that every score is finite. */
+  private static final double LARGEST = 1e15;
+
   /** Both rise. The last point lies past the data, and sets the slope from there on. */
   final double[] values;
 
@@ -37,6 +45,32 @@ final class Tail implements Serializable {
   Tail(double[] values, double[] rarities) {
     this.values = values;
     this.rarities = rarities;
+  }
+
+  /** Returns the tail that a model file holds. */
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  private static Tail ofPoints(double[][] lists) {
+    String expected = "two rising lists, as long as each other, of at least two numbers";
+    expect(lists.length == 2, expected);
+    double[] values = lists[0];
+    double[] rarities = lists[1];
+    int n = values.length;
+    expect(
+        n >= 2
+            && rarities.length == n
+            && Arrays.stream(lists)
+                .flatMapToDouble(Arrays::stream)
+                .allMatch(x -> Math.abs(x) <= LARGEST)
+            && IntStream.range(1, n)
+                .allMatch(i -> values[i] > values[i - 1] && rarities[i] >= rarities[i - 1])
+            && values[n - 1] - values[n - 2] >= 1 / LARGEST,
+        expected);
+    return new Tail(values, rarities);
+  }
+
+  @JsonValue
+  double[][] points() {
+    return new double[][] {values, rarities};
   }
 
   /**

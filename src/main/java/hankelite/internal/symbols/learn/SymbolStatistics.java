@@ -12,7 +12,6 @@ import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.StringCountsFormat;
 import hankelite.internal.symbols.model.SymbolColumns;
-import hankelite.internal.symbols.model.SymbolModelJson;
 import hankelite.model.FittedModel;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -77,7 +76,7 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
   @Override
   public Map<String, Object> write(Blobs blobs) {
     var json = new LinkedHashMap<String, Object>();
-    json.put("input", SymbolModelJson.writeColumns(columns));
+    json.put("input", columns);
     json.put("strings", blobs.add(StringCountsFormat.write(strings)));
     return json;
   }
@@ -90,7 +89,7 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
       strings = StringCounts.EMPTY;
     }
     json.get("strings").require(strings.sequences() > 0, "a list of counted sequences");
-    return new SymbolStatistics(strings, SymbolModelJson.readColumns(json.get("input")));
+    return new SymbolStatistics(strings, json.get("input").as(SymbolColumns.class));
   }
 
   @Override

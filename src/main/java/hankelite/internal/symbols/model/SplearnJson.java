@@ -37,7 +37,7 @@ public final class SplearnJson {
     List<double[][]> moves =
         values(json.get("transitions")).list(move -> values(move).matrix(n, n));
     json.get("transitions").require(moves.size() == d, "a list of " + d + " matrices");
-    Type type = json.optional("type").map(name -> name.constant(Type.class)).orElse(Type.CLASSIC);
+    Type type = json.optional("type").map(name -> name.as(Type.class)).orElse(Type.CLASSIC);
 
     // Summing over what follows, or precedes, multiplied by the inverse of I − Σ A^σ.
     Matrix undo = Matrix.identity(n);

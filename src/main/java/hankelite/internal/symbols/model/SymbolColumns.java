@@ -1,5 +1,6 @@
 package hankelite.internal.symbols.model;
 
+import hankelite.internal.schema.Omissible;
 import hankelite.internal.schema.ReadOptions;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param reading how the files are written
  */
 public record SymbolColumns(
-    @Nullable Format format,
-    @Nullable String id,
-    @Nullable String symbol,
-    @Nullable String time,
+    @Omissible @Nullable Format format,
+    @Omissible @Nullable String id,
+    @Omissible @Nullable String symbol,
+    @Omissible @Nullable String time,
     boolean keepEmpty,
     ReadOptions reading)
     implements Serializable {

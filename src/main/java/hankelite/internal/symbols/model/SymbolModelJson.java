@@ -1,16 +1,13 @@
 package hankelite.internal.symbols.model;
 
+import hankelite.FitReport;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.store.JsonValue;
-import hankelite.internal.store.ReadOptionsJson;
-import hankelite.internal.store.ReportJson;
 import hankelite.internal.symbols.alarm.NormalCasesJson;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -27,18 +24,18 @@ public final class SymbolModelJson {
   /** Returns the fields that follow the envelope, the report among them. */
   public static Map<String, Object> write(FittedAutomaton model) {
     var json = new LinkedHashMap<String, Object>();
-    json.put("input", writeColumns(model.columns()));
-    json.put("report", ReportJson.write(model.report()));
+    json.put("input", model.columns());
+    json.put("report", model.report());
     json.put("symbols", model.alphabet().names());
     json.put("automata", model.components().stream().map(SymbolModelJson::writeComponent).toList());
     json.put("trigrams", model.trigram().counts());
-    model.normal().ifPresent(normal -> json.put("normal", NormalCasesJson.write(normal)));
+    model.normal().ifPresent(normal -> json.put("normal", NormalCasesJson.of(normal)));
     return json;
   }
 
   /** Reads the object that holds the fields of {@link #write}. */
   public static FittedAutomaton read(JsonValue json) {
-    List<String> symbols = json.get("symbols").list(JsonValue::text);
+    List<String> symbols = json.get("symbols").listOf(String.class);
     json.get("symbols").require(Set.copyOf(symbols).size() == symbols.size(), "distinct names");
     int d = symbols.size();
     json.get("symbols")
@@ -55,34 +52,9 @@ public final class SymbolModelJson {
             new Alphabet(symbols),
             components,
             readTrigram(json.get("trigrams"), d),
-            readColumns(json.get("input")),
-            ReportJson.read(json.get("report")))
+            json.get("input").as(SymbolColumns.class),
+            json.get("report").as(FitReport.class))
         .knowing(json.optional("normal").map(normal -> NormalCasesJson.read(normal, d)));
-  }
-
-  /** Returns how sequences are read, with only the parts that are set. */
-  public static Map<String, Object> writeColumns(SymbolColumns columns) {
-    var json = new LinkedHashMap<String, Object>();
-    Optional.ofNullable(columns.format())
-        .ifPresent(format -> json.put("format", format.name().toLowerCase(Locale.ROOT)));
-    Optional.ofNullable(columns.id()).ifPresent(name -> json.put("id", name));
-    Optional.ofNullable(columns.symbol()).ifPresent(name -> json.put("symbol", name));
-    Optional.ofNullable(columns.time()).ifPresent(name -> json.put("time", name));
-    json.put("keepEmpty", columns.keepEmpty());
-    json.put("reading", ReadOptionsJson.write(columns.reading()));
-    return json;
-  }
-
-  public static SymbolColumns readColumns(JsonValue json) {
-    return new SymbolColumns(
-        json.optional("format")
-            .map(format -> format.constant(SymbolColumns.Format.class))
-            .orElse(null),
-        json.optional("id").map(JsonValue::text).orElse(null),
-        json.optional("symbol").map(JsonValue::text).orElse(null),
-        json.optional("time").map(JsonValue::text).orElse(null),
-        json.get("keepEmpty").bool(),
-        ReadOptionsJson.read(json.get("reading")));
   }
 
   private static Map<String, Object> writeComponent(Component component) {
@@ -97,7 +69,7 @@ public final class SymbolModelJson {
   }
 
   private static Component readComponent(JsonValue json, int d) {
-    double[] initial = json.get("initial").vector();
+    double[] initial = json.get("initial").as(double[].class);
     int n = initial.length;
     json.get("initial").require(n > 0, "at least one weight");
     List<double[][]> moves = json.get("transitions").list(move -> move.matrix(n, n));

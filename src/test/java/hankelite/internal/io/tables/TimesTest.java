@@ -20,7 +20,6 @@ import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.ReadOptions.Rules;
 import hankelite.internal.store.Json;
-import hankelite.internal.store.ReadOptionsJson;
 import hankelite.internal.symbols.io.EventTable;
 import hankelite.internal.symbols.model.SymbolColumns;
 import java.io.ByteArrayInputStream;
@@ -260,17 +259,18 @@ final class TimesTest {
   }
 
   private static ReadOptions read(String json) throws IOException {
-    return ReadOptionsJson.read(
-        Json.read(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)), "m.json"));
+    return Json.read(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)), "m.json")
+        .as(ReadOptions.class);
   }
 
   @Test
   void flagsAreRememberedAndOverridden() throws IOException {
     ReadOptions given = options("time-unit=us", BERLIN, "max-gap=4d", "skip-rows=2");
-    assertThat(read(Json.text(ReadOptionsJson.write(given)))).isEqualTo(given);
+    assertThat(read(Json.text(given))).isEqualTo(given);
     assertThat(given.overriddenBy(options("time-format=yyyy", "skip-rows=0")))
         .isEqualTo(options("time-format=yyyy", BERLIN, "max-gap=4d", "skip-rows=0"));
     assertThat(read("{}").overriddenBy(given).rules()).isEqualTo(Rules.VERSION_1);
-    assertThat(ReadOptionsJson.write(read("{}"))).isEmpty();
+    assertThat(Json.text(read("{}"))).isEqualTo("{ }");
+    assertThat(Json.text(options("skip-rows=0"))).doesNotContain("skipRows");
   }
 }
