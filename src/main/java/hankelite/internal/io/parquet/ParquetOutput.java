@@ -4,12 +4,14 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.exec.Progress;
 import hankelite.internal.io.cells.Column;
+import hankelite.internal.io.cells.Names;
 import hankelite.internal.spark.Draft;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
 import java.io.IOException;
-import java.io.Serializable;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -26,7 +28,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.spark.util.SerializableConfiguration;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a Parquet directory beside its target, and swaps it in once it is complete. */
 public final class ParquetOutput {
@@ -35,9 +36,6 @@ public final class ParquetOutput {
 
   private static final String NOT_SHARED =
       "the executors and the driver do not share this file system";
-
-  private record Part(String name, long rows, @Nullable HankeliteException failure)
-      implements Serializable {}
 
   private ParquetOutput() {}
 
@@ -89,26 +87,43 @@ public final class ParquetOutput {
       FileSystem store = Storage.fileSystem(session.hadoop(), target);
       try (Draft draft = Draft.beside(store, target)) {
         store.mkdirs(draft.path());
-        List<Part> parts = writeParts(session, path, draft.path(), columns, blocks);
+        List<ParquetPart> parts = writeParts(session, path, draft.path(), columns, blocks);
         keepOnly(parts, store, draft.path());
         store.create(new Path(draft.path(), OwnFolders.MARKER)).close();
         // Someone may have added a file while the parts were written.
         check(session, path);
         draft.commit(session.hadoop());
-        return parts.stream().mapToLong(Part::rows).sum();
+        warnOfCutTimes(session.progress(), columns, parts);
+        return parts.stream().mapToLong(ParquetPart::rows).sum();
       }
     } catch (IOException | FSError e) {
       throw Storage.failure("write", path, e);
     }
   }
 
+  private static void warnOfCutTimes(
+      Progress progress, List<Column> columns, List<ParquetPart> parts) {
+    for (int c :
+        parts.stream()
+            .flatMapToInt(part -> part.cutTimes().stream())
+            .distinct()
+            .sorted()
+            .toArray()) {
+      progress.warn(
+          "The times in "
+              + Names.quote(columns.get(c).name())
+              + " lose their nanoseconds in Parquet. Write .csv or .jsonl to keep them.");
+    }
+  }
+
   /** Checks the parts' files. A task that was lost and run again has left a second, which goes. */
-  private static void keepOnly(List<Part> parts, FileSystem store, Path draft) throws IOException {
+  private static void keepOnly(List<ParquetPart> parts, FileSystem store, Path draft)
+      throws IOException {
     if (store.exists(new Path(draft, FAILED))) {
       throw new IOException("a task failed and its message was lost");
     }
     Set<String> names =
-        parts.stream().map(Part::name).collect(Collectors.toCollection(HashSet::new));
+        parts.stream().map(ParquetPart::name).collect(Collectors.toCollection(HashSet::new));
     for (FileStatus entry : store.listStatus(draft)) {
       if (!names.remove(entry.getPath().getName())) {
         store.delete(entry.getPath(), false);
@@ -119,7 +134,7 @@ public final class ParquetOutput {
     }
   }
 
-  private static List<Part> writeParts(
+  private static List<ParquetPart> writeParts(
       Session session,
       String path,
       Path draft,
@@ -129,9 +144,9 @@ public final class ParquetOutput {
     // Even a table with no rows needs one file, which holds its columns.
     Partitioned<List<Object[]>> atLeastOne =
         blocks.partitions() > 0 ? blocks : new LocalEngine().split(List.of(), 1);
-    List<Part> parts =
+    List<ParquetPart> parts =
         atLeastOne
-            .<Part>transform(
+            .<ParquetPart>transform(
                 (partition, rows) -> {
                   try {
                     return writePart(store.value(), draft, partition, columns, rows);
@@ -142,7 +157,7 @@ public final class ParquetOutput {
                   }
                 })
             .collect("writing");
-    for (Part part : parts) {
+    for (ParquetPart part : parts) {
       if (part.failure() != null) {
         throw part.failure();
       }
@@ -154,7 +169,7 @@ public final class ParquetOutput {
    * Returns a refusal as a value. Thrown, it would end the job at once, and the tasks still running
    * would create the draft again after the driver had deleted it.
    */
-  private static Iterator<Part> writePart(
+  private static Iterator<ParquetPart> writePart(
       Configuration settings,
       Path draft,
       int partition,
@@ -172,14 +187,13 @@ public final class ParquetOutput {
       if (store.exists(failed) || (partition > 0 && !rows.hasNext())) {
         return Collections.emptyIterator();
       }
-      long count = ParquetPart.write(new Path(draft, name), settings, columns, rows);
-      return Iterators.of(new Part(name, count, null));
+      return Iterators.of(ParquetPart.write(new Path(draft, name), settings, columns, rows));
     } catch (HankeliteException refusal) {
       if (Storage.isWorthRetrying(refusal)) {
         throw refusal;
       }
       store.mkdirs(failed);
-      return Iterators.of(new Part(name, 0, refusal));
+      return Iterators.of(new ParquetPart(name, 0, new BitSet(), refusal));
     }
   }
 }

@@ -2,13 +2,15 @@ package hankelite.internal.io.parquet;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Column;
+import hankelite.internal.io.cells.FineTime;
 import hankelite.internal.io.cells.Names;
 import java.io.IOException;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -23,41 +25,27 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one file of a Parquet directory with Spark's encoder, which needs no running Spark. */
-final class ParquetPart {
+/**
+ * One file of a Parquet directory, as its task reports it. It is written by parquet-java with
+ * Spark's encoder, which needs no running Spark.
+ *
+ * @param cutTimes the columns whose times lost their nanoseconds
+ * @param failure the refusal that ended the task, if one did
+ */
+record ParquetPart(String name, long rows, BitSet cutTimes, @Nullable HankeliteException failure)
+    implements Serializable {
   /** A task holds one row group in memory, and a reader can cut a file only between two. */
   private static final long ROW_GROUP_BYTES = 16L << 20;
 
-  /** Spark passes cells of these types on as they are, without checking them. */
-  private static final Map<DataType, Class<?>> PRIMITIVES =
-      Map.of(
-          DataTypes.DoubleType,
-          Double.class,
-          DataTypes.FloatType,
-          Float.class,
-          DataTypes.LongType,
-          Long.class,
-          DataTypes.IntegerType,
-          Integer.class,
-          DataTypes.ShortType,
-          Short.class,
-          DataTypes.ByteType,
-          Byte.class,
-          DataTypes.BooleanType,
-          Boolean.class);
-
   private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
-    private final StructType schema;
-
-    Builder(HadoopOutputFile file, StructType schema) {
+    Builder(HadoopOutputFile file) {
       super(file);
-      this.schema = schema;
     }
 
     @Override
@@ -71,14 +59,11 @@ final class ParquetPart {
       var calendar = new SQLConf();
       calendar.setConfString("spark.sql.parquet.datetimeRebaseModeInWrite", SparkParquet.GREGORIAN);
       calendar.setConfString("spark.sql.parquet.int96RebaseModeInWrite", SparkParquet.GREGORIAN);
-      return SQLConf.withExistingConf(calendar, () -> FlatWriteSupport.orSparks(schema));
+      return SQLConf.withExistingConf(calendar, ParquetWriteSupport::new);
     }
   }
 
-  private ParquetPart() {}
-
-  /** Returns the number of rows written. */
-  static long write(
+  static ParquetPart write(
       Path file, Configuration store, List<Column> columns, Iterator<List<Object[]>> blocks)
       throws IOException {
     Configuration settings = ParquetSettings.from(store);
@@ -88,8 +73,9 @@ final class ParquetPart {
     @Nullable Object[] cells = new Object[columns.size()];
     var encoded = new GenericInternalRow(cells);
     long count = 0;
+    var cutTimes = new BitSet();
     Builder builder =
-        new Builder(HadoopOutputFile.fromPath(file, settings), schema)
+        new Builder(HadoopOutputFile.fromPath(file, settings))
             .withConf(settings)
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .withRowGroupSize(ROW_GROUP_BYTES);
@@ -105,22 +91,30 @@ final class ParquetPart {
       while (blocks.hasNext()) {
         for (Object[] row : blocks.next()) {
           for (int c = 0; c < cells.length; c++) {
-            cells[c] = row[c] == null ? null : encoders.get(c).apply(row[c]);
+            Object cell = row[c];
+            if (cell instanceof FineTime time) {
+              cell = time.inMicros();
+              cutTimes.set(c);
+            }
+            cells[c] = cell == null ? null : encoders.get(c).apply(cell);
           }
           writer.write(encoded);
           count++;
         }
       }
     }
-    return count;
+    return new ParquetPart(file.getName(), count, cutTimes, null);
   }
 
   /** Returns what turns a column's cells into Spark's internal form. */
   private static UnaryOperator<Object> encoder(Column column) {
     var type = column.field().dataType();
-    Class<?> primitive = PRIMITIVES.get(type);
-    if (primitive != null) {
-      return cell -> primitive.isInstance(cell) ? cell : widened(column, cell);
+    // The inputs may hold narrower numbers than their common type, which Spark would not widen.
+    if (type instanceof LongType) {
+      return cell -> ((Number) cell).longValue();
+    }
+    if (type instanceof DoubleType) {
+      return cell -> cell instanceof Double ? cell : asDouble(column, (Number) cell);
     }
     return switch (column.type()) {
       case NUMBERS -> ParquetPart::list;
@@ -132,17 +126,11 @@ final class ParquetPart {
     };
   }
 
-  /** Returns a number of one file in the type that its column has across all. */
-  private static Object widened(Column column, Object cell) {
-    Number number = (Number) cell;
-    if (column.field().dataType() instanceof LongType) {
-      return number.longValue();
-    }
+  private static double asDouble(Column column, Number number) {
     double wide = number.doubleValue();
     if (number instanceof BigDecimal exact
         ? BigDecimal.valueOf(wide).compareTo(exact) != 0
         : isRounded(number, wide)) {
-
       throw HankeliteException.badData(
           "The column %s has different types in the inputs, and one holds %s, which a double would"
               + " round. Give it one type in every file, or write .csv or .jsonl.",

@@ -2,9 +2,7 @@ package hankelite.internal.io.tables;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Partitioned;
-import hankelite.internal.exec.SideResults;
 import hankelite.internal.io.cells.Column;
-import hankelite.internal.io.cells.FineTime;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.parquet.ParquetOutput;
 import hankelite.internal.spark.Session;
@@ -14,8 +12,6 @@ import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -66,20 +62,7 @@ public final class Output {
     requireDistinct(columns, path, isText(path));
     List<Column> kept = List.copyOf(columns);
     if (!isText(path)) {
-      SideResults<String> cut = blocks.engine().sideResults();
-      long rows =
-          ParquetOutput.write(session, path, kept, blocks.map(block -> inMicros(block, kept, cut)));
-      cut.results()
-          .forEach(
-              column ->
-                  session
-                      .progress()
-                      .warn(
-                          "The times in "
-                              + Names.quote(column)
-                              + " lose their nanoseconds in Parquet. Write .csv or .jsonl to keep"
-                              + " them."));
-      return rows;
+      return ParquetOutput.write(session, path, kept, blocks);
     }
     boolean csv = hasExtension(path, ".csv");
     Partitioned<Rendered> rendered =
@@ -106,24 +89,6 @@ public final class Output {
               });
         });
     return count.get();
-  }
-
-  /** Cuts times to the microseconds that Spark's encoder takes, and hands back their columns. */
-  private static List<Object[]> inMicros(
-      List<Object[]> rows, List<Column> columns, SideResults<String> cut) {
-    var result = new ArrayList<>(rows);
-    var fine = new BitSet();
-    for (int row = 0; row < result.size(); row++) {
-      for (int c = 0; c < columns.size(); c++) {
-        if (result.get(row)[c] instanceof FineTime time) {
-          result.set(row, result.get(row).clone());
-          result.get(row)[c] = time.inMicros();
-          fine.set(c);
-        }
-      }
-    }
-    fine.stream().forEach(c -> cut.put(c, columns.get(c).name()));
-    return result;
   }
 
   /** Says whether a path names a file of text, and not a Parquet directory. */
