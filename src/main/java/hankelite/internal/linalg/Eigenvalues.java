@@ -3,7 +3,6 @@ package hankelite.internal.linalg;
 import java.util.ArrayList;
 import java.util.List;
 import org.ejml.data.Complex_F64;
-import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 
 /** The eigenvalues of a small real matrix that need not be symmetric. */
@@ -13,9 +12,7 @@ public final class Eigenvalues {
   /** Returns {@code [real part, imaginary part]} of each, or nothing if they cannot be found. */
   public static List<double[]> of(Matrix square) {
     var solver = DecompositionFactory_DDRM.eig(square.rows(), false, false);
-    if (!Vectors.allFinite(square.data())
-        || !solver.decompose(
-            DMatrixRMaj.wrap(square.rows(), square.rows(), square.data().clone()))) {
+    if (!Vectors.allFinite(square.data()) || !solver.decompose(square.copy().ejml())) {
       return List.of();
     }
     var values = new ArrayList<double[]>();

@@ -73,7 +73,7 @@ final class JavaBackend extends Backend {
   @Override
   Svd svd(Matrix a) {
     var solver = DecompositionFactory_DDRM.svd(a.rows(), a.columns(), true, true, true);
-    if (!solver.decompose(DMatrixRMaj.wrap(a.rows(), a.columns(), a.data().clone()))) {
+    if (!solver.decompose(a.copy().ejml())) {
       throw new IllegalStateException("The SVD of a " + a + " did not converge");
     }
     DMatrixRMaj left = solver.getU(null, false);

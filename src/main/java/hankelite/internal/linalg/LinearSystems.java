@@ -1,7 +1,6 @@
 package hankelite.internal.linalg;
 
 import java.util.Optional;
-import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
 /** Square systems that need not be symmetric. */
@@ -11,12 +10,8 @@ public final class LinearSystems {
   /** Returns x with {@code a · x = b}, unless a is singular. */
   public static Optional<Matrix> solve(Matrix a, Matrix b) {
     var x = new Matrix(a.columns(), b.columns());
-    return CommonOps_DDRM.solve(wrap(a), wrap(b), wrap(x)) && Vectors.allFinite(x.data())
+    return CommonOps_DDRM.solve(a.ejml(), b.ejml(), x.ejml()) && Vectors.allFinite(x.data())
         ? Optional.of(x)
         : Optional.empty();
-  }
-
-  private static DMatrixRMaj wrap(Matrix matrix) {
-    return DMatrixRMaj.wrap(matrix.rows(), matrix.columns(), matrix.data());
   }
 }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.ejml.data.DMatrixRMaj;
 
 /**
  * A dense row-major matrix. It wraps its array without copying, so a tensor is reshaped for free.
@@ -87,6 +88,11 @@ public final class Matrix implements Operator, Serializable {
   /** Returns the backing array, not a copy. */
   public double[] data() {
     return data;
+  }
+
+  /** Returns a view of the same entries for EJML. */
+  DMatrixRMaj ejml() {
+    return DMatrixRMaj.wrap(rows, columns, data);
   }
 
   public double get(int row, int column) {
