@@ -119,6 +119,7 @@ public final class JsonValue {
     }
   }
 
+  @SuppressWarnings("TypeParameterUnusedInFormals") // Each caller builds the type from its own T.
   private <T> T bind(JavaType type) {
     require(!node.isMissingNode() && !node.isNull(), "present");
     try {
