@@ -9,6 +9,7 @@ import hankelite.internal.spark.Storage;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -39,45 +40,21 @@ final class DemoCommand extends JobCommand {
     String test = folder + "/test.csv";
     String model = folder + "/model.json";
     refuseOthersFiles(session, train);
-    step(session, out, "generate", "series", "--noise", "0.01", "--output", train);
+    step(session, out, "generate series --noise 0.01 --output {}", train);
+    step(session, out, "generate series --noise 0.01 --sample 1 --rows 1000 --output {}", test);
     step(
         session,
         out,
-        "generate",
-        "series",
-        "--noise",
-        "0.01",
-        "--sample",
-        "1",
-        "--rows",
-        "1000",
-        "--output",
-        test);
-    step(
-        session,
-        out,
-        "fit",
-        "series",
-        "--input",
+        "fit series --input {} --time t --inputs u --outputs y --model {}",
         train,
-        "--time",
-        "t",
-        "--inputs",
-        "u",
-        "--outputs",
-        "y",
-        "--model",
         model);
-    step(session, out, "evaluate", "--model", model, "--input", test);
+    step(session, out, "evaluate --model {} --input {}", model, test);
     step(
         session,
         out,
-        "report",
-        "--model",
+        "report --model {} --input {} --output {}",
         model,
-        "--input",
         test,
-        "--output",
         folder + "/report.html");
   }
 
@@ -101,8 +78,16 @@ final class DemoCommand extends JobCommand {
             start, Storage.read(session, table, (in, file) -> in.readNBytes(start.length)));
   }
 
-  /** Shows a command and runs it, so that the demo is also a first lesson. */
-  private static void step(Session session, PrintWriter out, String... args) {
+  /**
+   * Shows a command and runs it, so that the demo is also a first lesson. Each {@code {}} stands
+   * for the next file, whose name may hold spaces.
+   */
+  private static void step(Session session, PrintWriter out, String command, String... files) {
+    Iterator<String> next = List.of(files).iterator();
+    String[] args =
+        Arrays.stream(command.split(" "))
+            .map(word -> word.equals("{}") ? next.next() : word)
+            .toArray(String[]::new);
     out.println("$ hankelite " + Redaction.of(String.join(" ", args)));
     List<CommandLine> parsed =
         Shell.commandLine(Main.commands(args)).parseArgs(args).asCommandLineList();

@@ -59,7 +59,7 @@ public final class ResultCommand extends JobCommand {
         Storage.delete(session, file);
       } catch (HankeliteException e) {
         // A client that may only read must still end as the job did.
-        session.progress().warn(e.getMessage());
+        session.progress().warn(String.valueOf(e.getMessage()));
       }
     }
     out.print(outcome.output());

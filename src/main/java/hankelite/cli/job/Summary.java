@@ -2,6 +2,7 @@ package hankelite.cli.job;
 
 import hankelite.FitReport;
 import hankelite.internal.quality.Evaluation;
+import hankelite.internal.schema.Counted;
 import hankelite.internal.store.StatisticsFile;
 import hankelite.model.FittedModel;
 import java.io.PrintWriter;
@@ -27,12 +28,7 @@ public final class Summary {
     FitReport report = model.report();
     var settings = new LinkedHashMap<>(report.settings());
     settings.remove("states");
-    out.printf(
-        Locale.ROOT,
-        "A model of %s with %d state%s%n",
-        model.kind(),
-        model.states(),
-        model.states() == 1 ? "" : "s");
+    out.println("A model of " + model.kind() + " with " + Counted.of(model.states(), "state"));
     line(out, "Settings", join(settings, (name, value) -> name + " " + value));
     line(out, "Data", counts(report.counts()));
     line(
