@@ -1,8 +1,5 @@
 package hankelite.internal.exec;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** The shape of a shuffle in which every partition may send to every target. */
@@ -52,17 +49,5 @@ public final class Shuffles {
     return IntStream.range(1, samples == 0 ? 1 : targets)
         .map(target -> (int) ((long) target * samples / targets))
         .toArray();
-  }
-
-  /** Returns the keys at which the targets after the first begin. */
-  public static <K> List<K> bounds(List<K> sample, Comparator<K> order, int targets) {
-    List<K> sorted = sample.stream().sorted(order).toList();
-    return IntStream.of(cuts(sorted.size(), targets)).mapToObj(sorted::get).distinct().toList();
-  }
-
-  /** Returns the target whose range holds a key. */
-  public static <K> int target(K key, List<K> bounds, Comparator<K> order) {
-    int found = Collections.binarySearch(bounds, key, order);
-    return found >= 0 ? found + 1 : -found - 1;
   }
 }

@@ -208,11 +208,6 @@ public final class Records implements AutoCloseable {
     return whole.rows;
   }
 
-  /** Returns about how much heap all the rows would take. */
-  public long heapBytes() {
-    return whole.heapBytes;
-  }
-
   public SeriesColumns columns() {
     return columns;
   }

@@ -107,11 +107,6 @@ public final class CellSyntax {
     return isBlank(label) ? Optional.of(Truth.UNKNOWN) : Truth.of(label);
   }
 
-  /** Returns, in lower case, the cells that are missing among numbers but are levels among text. */
-  public static Set<String> placeholders() {
-    return PLACEHOLDERS;
-  }
-
   private static boolean isIn(Set<String> spellings, String text) {
     return text.length() <= LONGEST_MISSING && spellings.contains(text.toLowerCase(Locale.ROOT));
   }

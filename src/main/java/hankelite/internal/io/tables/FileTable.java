@@ -130,7 +130,9 @@ final class FileTable extends Table {
   private final InputFiles files;
   private final Opener opener;
   private final boolean spansLines;
-  private final long bytes;
+
+  /** About how large the data is unpacked, which decides whether Spark reads it. */
+  final long bytes;
 
   private FileTable(
       Session session, InputFiles files, Opener opener, Head head, boolean spansLines) {
@@ -223,13 +225,8 @@ final class FileTable extends Table {
   }
 
   @Override
-  public long bytes() {
-    return bytes;
-  }
-
-  @Override
   public Engine engine() {
-    return session.engine(bytes());
+    return session.engine(bytes);
   }
 
   @Override

@@ -19,9 +19,6 @@ import org.apache.spark.sql.types.StructType;
 final class FrameTable extends Table {
   static final String NAME = "The data frame";
 
-  /** What Spark's estimate is cut to, since it reports an unknown size as the largest number. */
-  private static final long BYTES_PER_PARTITION = 128L << 20;
-
   private final SparkEngine engine;
   private final Dataset<Row> frame;
   private final ReadOptions options;
@@ -44,18 +41,6 @@ final class FrameTable extends Table {
     this.engine = engine;
     this.frame = frame;
     this.orderMatters = orderMatters;
-  }
-
-  @Override
-  public long bytes() {
-    return bytesOf(frame);
-  }
-
-  /** Spark reports an unknown size as the largest number, so the partitions bound its estimate. */
-  static long bytesOf(Dataset<Row> frame) {
-    double estimate = frame.queryExecution().optimizedPlan().stats().sizeInBytes().doubleValue();
-    int partitions = frame.queryExecution().toRdd().getNumPartitions();
-    return Math.min((long) estimate, partitions * BYTES_PER_PARTITION);
   }
 
   @Override

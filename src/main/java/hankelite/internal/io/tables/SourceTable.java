@@ -53,11 +53,6 @@ final class SourceTable extends Table {
   }
 
   @Override
-  public long bytes() {
-    return FrameTable.bytesOf(source.frame());
-  }
-
-  @Override
   public Engine engine() {
     return engine;
   }

@@ -177,9 +177,6 @@ public abstract class Table {
     return Map.of();
   }
 
-  /** Returns about how large the data is. */
-  public abstract long bytes();
-
   public abstract Engine engine();
 
   /** Returns how its cells are read. */

@@ -15,6 +15,7 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.ParquetRowsTest;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.io.tables.Tables;
 import hankelite.internal.io.tables.TextLines;
 import hankelite.internal.schema.ReadOptions;
 import java.io.ByteArrayInputStream;
@@ -69,7 +70,7 @@ final class SourceTest {
     Path input = write(folder.resolve("a.csv.gz"), text);
 
     assertThat(Files.size(input)).isLessThan(text.length() / 20);
-    assertThat(open(input, "y").bytes()).isCloseTo(text.length(), withinPercentage(20));
+    assertThat(Tables.bytes(open(input, "y"))).isCloseTo(text.length(), withinPercentage(20));
   }
 
   @Test

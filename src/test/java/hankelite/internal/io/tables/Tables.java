@@ -30,6 +30,11 @@ public final class Tables {
 
   private Tables() {}
 
+  /** Returns the size that a table of files is taken to have. */
+  public static long bytes(Table table) {
+    return ((FileTable) table).bytes;
+  }
+
   public static Session local() {
     return new Session(Progress.SILENT);
   }

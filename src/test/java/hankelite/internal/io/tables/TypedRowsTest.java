@@ -177,7 +177,7 @@ final class TypedRowsTest {
 
     assertThat(times(open(file), "at")).containsOnly(1_679_797_800.5, NaN).hasSize(ROWS + 1);
     assertThat(texts(open(file), "at")).startsWith("2023-03-26T02:30:00.5");
-    assertThat(open(file).bytes()).isGreaterThan(4 * Files.size(file));
+    assertThat(Tables.bytes(open(file))).isGreaterThan(4 * Files.size(file));
   }
 
   @Test
