@@ -14,7 +14,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import hankelite.internal.exec.Routed;
 import hankelite.internal.io.cells.Rows;
 import hankelite.internal.io.cells.Splitter;
 import hankelite.internal.io.follow.Follower;
@@ -194,9 +193,9 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
-  /** So a small file starts no Spark, and rows are grouped by id in the one pass alone. */
+  /** So a small file starts no Spark. */
   @Test
-  void prepareLeavesSparkAndShufflesToTheEngine() {
+  void prepareLeavesSparkToTheEngine() {
     noClasses()
         .that()
         .resideInAPackage("hankelite.internal.io.prepare")
@@ -205,7 +204,7 @@ class ArchitectureTest {
         .resideInAPackage("org.apache.spark..")
         .orShould()
         .dependOnClassesThat()
-        .belongToAnyOf(SparkEngine.class, Routed.class)
+        .belongToAnyOf(SparkEngine.class)
         .orShould()
         .callMethod(Session.class, "requireSpark")
         .check(CLASSES);

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -204,6 +206,19 @@ class PrepareCommandTest {
             .get("columns");
 
     assertThat(columns.findValuesAsText("holds")).containsExactly("numbers", "text");
+  }
+
+  @Test
+  void theFormOfTheDatesDoesNotDependOnThePartitions() throws IOException {
+    DateTimeFormatter form = DateTimeFormatter.ofPattern("M/d/yyyy,H");
+    LocalDateTime start = LocalDateTime.of(2025, 12, 20, 0, 0);
+    work.write(
+        "in.csv", "day,hour,y\n" + lines(480, hour -> start.plusHours(hour).format(form) + ",1.0"));
+
+    work.run(
+        "prepare --input @in.csv --output @out.csv --time day,hour --interval 1h --partitions 9");
+
+    assertThat(read("out.csv")).isEqualTo(read("in.csv"));
   }
 
   @Test

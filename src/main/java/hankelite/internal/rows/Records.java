@@ -173,8 +173,7 @@ public final class Records implements AutoCloseable {
             columns.clock(),
             whole.times,
             step,
-            () ->
-                rows.transform((partition, blocks) -> Iterators.flatMap(blocks, RowBlock::stamps)),
+            rows.transform((partition, blocks) -> Iterators.flatMap(blocks, RowBlock::stamps)),
             describe);
     Strays strays = rows.releasedIfFailing(kept -> times.check(use, warn));
     if (strays.equals(Strays.NONE)) {

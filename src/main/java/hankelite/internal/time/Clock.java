@@ -114,17 +114,21 @@ public record Clock(
   public List<List<Long>> offsets(double from, double until, int most) {
     ZoneRules rules = zoneOrUtc().getRules();
     Instant start = instant(Math.floor(from));
-    Stream<Instant> changes =
-        Stream.iterate(
-                rules.nextTransition(start),
-                Objects::nonNull,
-                change -> rules.nextTransition(change.getInstant()))
-            .map(ZoneOffsetTransition::getInstant);
-    return Stream.concat(Stream.of(start), changes)
+    return Stream.concat(
+            Stream.of(start), changesAfter(start).map(ZoneOffsetTransition::getInstant))
         .takeWhile(time -> time.getEpochSecond() <= until)
         .limit(most)
         .map(time -> List.of(time.getEpochSecond(), (long) rules.getOffset(time).getTotalSeconds()))
         .toList();
+  }
+
+  /** Returns the zone's later changes of the clocks, which may have no end. */
+  Stream<ZoneOffsetTransition> changesAfter(Instant time) {
+    ZoneRules rules = zoneOrUtc().getRules();
+    return Stream.iterate(
+        rules.nextTransition(time),
+        Objects::nonNull,
+        change -> rules.nextTransition(change.getInstant()));
   }
 
   /** Returns a time as a user would type it. */

@@ -21,34 +21,11 @@ public final class Direction implements Serializable {
   private static final int TELLING = 5;
 
   /** The steps between some consecutive rows of one id. */
-  public static final class Steps implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    private long forward;
-    private long back;
-    private long ties;
-
-    public void add(double step) {
-      forward += step > 0 ? 1 : 0;
-      back += step < 0 ? 1 : 0;
-      ties += step == 0 ? 1 : 0;
-    }
-
-    public void merge(Steps other) {
-      forward += other.forward;
-      back += other.back;
-      ties += other.ties;
-    }
-
-    /** Says whether there are equal times, and the other steps show that they run back. */
-    public boolean reversesTies() {
-      return ties > 0 && back > ORDERLY * forward && (back >= TELLING || ORDERLY * back >= ties);
-    }
-  }
-
   private static final class Run implements Serializable {
     private static final long serialVersionUID = 1;
-    final Steps steps = new Steps();
+    long forward;
+    long back;
+    long ties;
     final double first;
     double last;
 
@@ -59,14 +36,18 @@ public final class Direction implements Serializable {
 
     void add(double time) {
       if (!Placeholders.standsApart(last, time, 0) && !Placeholders.standsApart(time, last, 0)) {
-        steps.add(time - last);
+        forward += time > last ? 1 : 0;
+        back += time < last ? 1 : 0;
+        ties += time == last ? 1 : 0;
       }
       last = time;
     }
 
     Run then(Run later) {
       add(later.first);
-      steps.merge(later.steps);
+      forward += later.forward;
+      back += later.back;
+      ties += later.ties;
       last = later.last;
       return this;
     }
@@ -111,12 +92,15 @@ public final class Direction implements Serializable {
 
   /** Says whether equal times count from the last row, and if so tells the user. */
   public boolean reversesTies(Progress progress) {
-    var all = new Steps();
-    runs.values().forEach(run -> all.merge(run.steps));
-    if (all.reversesTies()) {
+    long forward = runs.values().stream().mapToLong(run -> run.forward).sum();
+    long back = runs.values().stream().mapToLong(run -> run.back).sum();
+    long ties = runs.values().stream().mapToLong(run -> run.ties).sum();
+    boolean reverses =
+        ties > 0 && back > ORDERLY * forward && (back >= TELLING || ORDERLY * back >= ties);
+    if (reverses) {
       progress.note(
           "The input has its newest rows first, so rows with equal times count from the last.");
     }
-    return all.reversesTies();
+    return reverses;
   }
 }

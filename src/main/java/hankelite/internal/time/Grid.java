@@ -40,21 +40,18 @@ public final class Grid implements Serializable {
   /** Keeps the difference of two slots within a long. */
   private static final int SLOT_BITS = 62;
 
-  private final boolean dated;
-  private final ZoneId zone;
-  private final int months;
+  private final Width width;
+  private final Clock clock;
   private final BigDecimal size;
   private final BigDecimal origin;
   private final boolean onTheWall;
 
-  private final Clock clock;
-
-  private Grid(Clock clock, int months, BigDecimal size) {
+  private Grid(Width width, Clock clock, BigDecimal size) {
+    this.width = width;
     this.clock = clock;
-    this.dated = clock.dated();
-    this.zone = clock.zoneOrUtc();
-    this.months = months;
     this.size = size;
+    boolean dated = clock.dated();
+    ZoneId zone = clock.zoneOrUtc();
     onTheWall = dated && size.compareTo(HOUR) > 0;
     if (onTheWall) {
       origin = size.remainder(WEEK).signum() == 0 ? FIRST_MONDAY : BigDecimal.ZERO;
@@ -74,7 +71,7 @@ public final class Grid implements Serializable {
                 + " --time-unit or --time-format.",
             width.text());
       }
-      return new Grid(clock, width.months(), BigDecimal.ONE);
+      return new Grid(width, clock, BigDecimal.ONE);
     }
     if (clock.dated() && unit == null && !width.hasUnit()) {
       throw HankeliteException.usage(
@@ -88,17 +85,21 @@ public final class Grid implements Serializable {
           "--interval %s must be a whole number of microseconds, and under 900 years.",
           width.text());
     }
-    return new Grid(clock, 0, size);
+    return new Grid(width, clock, size);
+  }
+
+  Width width() {
+    return width;
   }
 
   /** Returns the grid on one id's clock. */
   public Grid of(String id) {
-    return clock.ofIds().isEmpty() ? this : new Grid(clock.of(id), months, size);
+    return clock.ofIds().isEmpty() ? this : new Grid(width, clock.of(id), size);
   }
 
   /** Returns about how long an interval lasts. */
   public double length() {
-    return months > 0 ? months * Cadence.MONTH : size.doubleValue();
+    return width.months() > 0 ? width.months() * Cadence.MONTH : size.doubleValue();
   }
 
   /** Says whether every interval of plain numbers starts at a whole one. */
@@ -108,7 +109,7 @@ public final class Grid implements Serializable {
 
   /** Says whether a time is near enough to have a slot and a stamp. */
   public boolean covers(double time) {
-    return dated
+    return clock.dated()
         ? time >= EARLIEST && time < LATEST
         : Math.abs(time) < Math.scalb(Math.min(1, size.doubleValue()), SLOT_BITS);
   }
@@ -116,12 +117,14 @@ public final class Grid implements Serializable {
   /** Returns the slot of a time that the grid {@link #covers}. A later time has no earlier one. */
   public long slot(Moment moment) {
     BigDecimal time = decimal(moment);
+    int months = width.months();
     if (months > 0 || onTheWall) {
       Instant second = Instant.ofEpochSecond(time.setScale(0, RoundingMode.FLOOR).longValue());
-      ZonedDateTime local = second.atZone(zone);
+      ZonedDateTime local = second.atZone(clock.zoneOrUtc());
       if (!local.equals(local.withEarlierOffsetAtOverlap())) {
         // An interval that has ended does not open again when the clocks go back.
-        long change = zone.getRules().getTransition(local.toLocalDateTime()).toEpochSecond();
+        long change =
+            local.getZone().getRules().getTransition(local.toLocalDateTime()).toEpochSecond();
         return slot(Moment.of(change - 1.0));
       }
       if (months > 0) {
@@ -155,8 +158,9 @@ public final class Grid implements Serializable {
 
   /** Returns the moment at which an interval of dates starts. */
   ZonedDateTime start(long slot) {
-    if (months > 0) {
-      return YearMonth.of(0, 1).plusMonths(slot * months).atDay(1).atStartOfDay(zone);
+    ZoneId zone = clock.zoneOrUtc();
+    if (width.months() > 0) {
+      return YearMonth.of(0, 1).plusMonths(slot * width.months()).atDay(1).atStartOfDay(zone);
     }
     Instant time =
         Instant.EPOCH.plus(startNumber(slot).movePointRight(6).longValue(), ChronoUnit.MICROS);

@@ -146,7 +146,6 @@ public final class NumberedDates {
     long position =
         times
             .stamps()
-            .get()
             .<Long>transform(
                 (partition, rows) -> {
                   while (rows.hasNext()) {

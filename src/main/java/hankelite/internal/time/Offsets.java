@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -12,13 +11,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** The offsets from UTC that some times have, and the zone that they point to. */
 public final class Offsets implements Serializable {
@@ -100,16 +97,22 @@ public final class Offsets implements Serializable {
     if (!change() || areTooMany()) {
       return Optional.empty();
     }
-    long end = seen.keySet().stream().flatMapToLong(this::times).max().orElse(0);
-    List<ZoneId> fitting =
-        ZoneId.getAvailableZoneIds().stream()
-            .filter(name -> name.contains("/") && !name.startsWith("SystemV"))
-            .sorted()
-            .map(ZoneId::of)
-            .filter(this::fits)
-            .toList();
-    List<ZoneId> alike = largestGroup(fitting, zone -> changesAfter(end, zone));
-    return alike.stream().min(Comparator.comparing(zone -> !FAMILIAR.contains(zone.getId())));
+    var end =
+        Instant.ofEpochSecond(seen.keySet().stream().flatMapToLong(this::times).max().orElse(0));
+    Function<ZoneId, Object> nextChanges =
+        zone -> Clock.in(zone).changesAfter(end).limit(2).toList();
+    return ZoneId.getAvailableZoneIds().stream()
+        .filter(name -> name.contains("/") && !name.startsWith("SystemV"))
+        .sorted()
+        .map(ZoneId::of)
+        .filter(this::fits)
+        .collect(Collectors.groupingBy(nextChanges, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .max(Comparator.comparingInt(List::size))
+        .flatMap(
+            alike ->
+                alike.stream().min(Comparator.comparing(zone -> !FAMILIAR.contains(zone.getId()))));
   }
 
   public boolean fits(ZoneId zone) {
@@ -122,24 +125,5 @@ public final class Offsets implements Serializable {
                         time ->
                             rules.getOffset(Instant.ofEpochSecond(time)).getTotalSeconds()
                                 == offset));
-  }
-
-  private static List<ZoneOffsetTransition> changesAfter(long time, ZoneId zone) {
-    ZoneRules rules = zone.getRules();
-    return Stream.iterate(
-            rules.nextTransition(Instant.ofEpochSecond(time)),
-            Objects::nonNull,
-            change -> rules.nextTransition(change.getInstant()))
-        .limit(2)
-        .toList();
-  }
-
-  private static List<ZoneId> largestGroup(List<ZoneId> zones, Function<ZoneId, Object> key) {
-    return zones.stream()
-        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .stream()
-        .max(Comparator.comparingInt(List::size))
-        .orElse(List.of());
   }
 }

@@ -58,7 +58,7 @@ final class StraySearch {
     }
     var lone = new HashMap<Double, Set<String>>();
     if (usual.length < real.length) {
-      for (Suspect suspect : suspects(column.stamps().get(), spanOf(real), spanOf(usual))) {
+      for (Suspect suspect : suspects(column.stamps(), spanOf(real), spanOf(usual))) {
         if (isVastlyApart(suspect.row.time(), real, usual) || suspect.interrupts(medianGap(real))) {
           lone.computeIfAbsent(suspect.row.time(), time -> new HashSet<>()).add(suspect.row.id());
         }

@@ -55,7 +55,6 @@ public record Strays(Interval real, Map<Double, Set<String>> lone) implements Se
     Found found =
         times
             .stamps()
-            .get()
             .<Found>transform((partition, rows) -> Iterators.of(among(rows)))
             .collect("checking times")
             .stream()

@@ -3,7 +3,6 @@ package hankelite.internal.time;
 import hankelite.internal.exec.Partitioned;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import java.util.function.Supplier;
 
 /**
  * A table's times, once they have been read.
@@ -17,7 +16,7 @@ public record TimeColumn(
     Clock clock,
     TimeRange range,
     double step,
-    Supplier<Partitioned<Stamp>> stamps,
+    Partitioned<Stamp> stamps,
     LongFunction<String> describe) {
 
   /** Refuses numbers that seem to be dates, and then returns the strays and warns of them. */

@@ -1,7 +1,5 @@
 package hankelite.internal.time;
 
-import hankelite.internal.exec.Iterators;
-import hankelite.internal.exec.Partitioned;
 import hankelite.internal.quality.Extremes;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -26,20 +24,6 @@ public final class TimeRange implements Serializable {
   public TimeRange merge(TimeRange other) {
     extremes.addAll(other.extremes);
     return this;
-  }
-
-  /** Returns the range of blocks of times. */
-  public static TimeRange of(Partitioned<double[]> blocks) {
-    var all = new TimeRange();
-    blocks
-        .<TimeRange>transform(
-            (partition, items) -> {
-              var range = new TimeRange();
-              items.forEachRemaining(range::add);
-              return Iterators.of(range);
-            })
-        .gather("checking times", all::merge);
-    return all;
   }
 
   /** Returns the times at both ends, in order. Any others lie in the middle. */

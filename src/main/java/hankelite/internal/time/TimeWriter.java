@@ -24,9 +24,24 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes times that a table does not hold yet, in the type and the form of those that it does. */
-public final class TimeWriter implements Serializable {
-  private static final long serialVersionUID = 1;
+/**
+ * Writes times that a table does not hold yet, in the type and the form of those that it does.
+ *
+ * @param types a cell of each column, whose type the new ones take
+ * @param forms one for each column, or one for all of them, which is cut at its spaces; none for
+ *     plain numbers
+ * @param zones those of single ids, where they differ
+ * @param unit what a number counts since 1970, if times are written as such
+ * @param endsDays whether midnight is hour 24 of the day before
+ */
+public record TimeWriter(
+    List<Object> types,
+    List<TimeForm> forms,
+    ZoneId zone,
+    Map<String, ZoneId> zones,
+    @Nullable TimeUnit unit,
+    boolean endsDays)
+    implements Serializable {
 
   /**
    * A row's time, with a cell and its text for each column of the time.
@@ -36,40 +51,6 @@ public final class TimeWriter implements Serializable {
   public record Sample(
       double time, Scale scale, @Nullable Integer offset, List<Object> cells, List<String> texts)
       implements Serializable {}
-
-  /** A cell of each column, whose type the new ones take. */
-  private final List<Object> types;
-
-  /** One for each column, or one for all of them, which is cut at its spaces. */
-  private final List<TimeForm> forms;
-
-  private final boolean dated;
-  private final ZoneId zone;
-
-  /** What a number counts since 1970, if times are written as such. */
-  private final @Nullable TimeUnit unit;
-
-  /** Whether midnight is hour 24 of the day before. */
-  private final boolean endsDays;
-
-  /** The zones of single ids, where those differ. */
-  private final Map<String, ZoneId> zones;
-
-  private TimeWriter(
-      List<Object> types,
-      List<TimeForm> forms,
-      ZoneId zone,
-      Map<String, ZoneId> zones,
-      @Nullable TimeUnit unit,
-      boolean endsDays) {
-    this.types = types;
-    this.forms = forms;
-    this.dated = !forms.isEmpty();
-    this.zone = zone;
-    this.zones = zones;
-    this.unit = unit;
-    this.endsDays = endsDays;
-  }
 
   /** Returns the writer of one id's times. */
   public TimeWriter of(String id) {
@@ -141,12 +122,8 @@ public final class TimeWriter implements Serializable {
    * timestamps. Weeks, quarters and several columns keep their form.
    */
   public static TimeWriter plainly(
-      List<Sample> samples,
-      ReadOptions reading,
-      Clock clock,
-      boolean asText,
-      Grid grid,
-      Width width) {
+      List<Sample> samples, ReadOptions reading, Clock clock, boolean asText, Grid grid) {
+    Width width = grid.width();
     Sample first = samples.get(0);
     if (first.cells.size() > 1) {
       TimeWriter own = like(samples, reading, clock, true, false);
@@ -205,15 +182,14 @@ public final class TimeWriter implements Serializable {
         .toList();
   }
 
-  /** Returns a cell of the type that each column gets. */
-  public List<Object> types() {
-    return types;
+  private boolean dated() {
+    return !forms.isEmpty();
   }
 
   /** Returns a time's cell for each column. */
   public List<Object> cells(double time) {
     // Adding steps such as 0.1 leaves noise in the last digits.
-    return dated
+    return dated()
         ? cells(Clock.instant(time))
         : cells(
             time % 1 == 0
@@ -223,7 +199,7 @@ public final class TimeWriter implements Serializable {
 
   /** Returns the cells of an interval's start. */
   public List<Object> cells(Grid grid, long slot) {
-    return dated ? cells(grid.start(slot).toInstant()) : cells(grid.startNumber(slot));
+    return dated() ? cells(grid.start(slot).toInstant()) : cells(grid.startNumber(slot));
   }
 
   /** Returns a time as one cell, which is text if it has several columns. */
@@ -233,7 +209,7 @@ public final class TimeWriter implements Serializable {
 
   /** Returns an interval's start as a message gives it. */
   public String show(Grid grid, long slot) {
-    return dated
+    return dated()
         ? text(grid.start(slot).withZoneSameInstant(zone))
         : grid.startNumber(slot).stripTrailingZeros().toPlainString();
   }

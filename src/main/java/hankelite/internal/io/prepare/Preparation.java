@@ -52,7 +52,7 @@ public final class Preparation {
     List<String> values = valueColumns();
     warnOfLaterColumns();
     Grid grid = grid();
-    TimeWriter times = timeline().writer(grid, recipe.width(), Output.isText(output));
+    TimeWriter times = timeline().writer(grid, Output.isText(output));
     var input = new ReadingInput(recipe, values, grid);
     Records all = input.read(table, recipe);
     try (Records records =

@@ -2,6 +2,7 @@ package hankelite.internal.io.tables;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.CellKind;
 import hankelite.internal.io.cells.CellSyntax;
 import hankelite.internal.io.cells.Column;
@@ -19,18 +20,16 @@ import hankelite.internal.time.Moment;
 import hankelite.internal.time.Placeholders;
 import hankelite.internal.time.Scale;
 import hankelite.internal.time.Showings;
-import hankelite.internal.time.Stamp;
-import hankelite.internal.time.TimeColumn;
-import hankelite.internal.time.TimeRange;
 import hankelite.internal.time.TimeWriter;
 import hankelite.internal.time.TimeWriter.Sample;
-import hankelite.internal.time.Width;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +81,8 @@ public final class Timeline {
       } else if (table.kind(name) == CellKind.TEXT && column.holdsTimes()) {
         scale = Scale.DATE;
       } else {
-        scale = first(Timeline::firstScale).stream().findFirst().orElse(Scale.NUMBER);
+        List<Scale> found = first(Timeline::firstScale, some -> !some.isEmpty());
+        scale = found.isEmpty() ? Scale.NUMBER : found.get(0);
       }
     }
     return scale;
@@ -98,15 +98,16 @@ public final class Timeline {
   }
 
   /** Returns what a reader finds in the first partition, or in all if it finds too little there. */
-  private <R> List<R> first(Table.Reader<R> reader) {
-    List<R> found =
-        table
-            .<R>read(
-                List.of(name),
-                (partition, rows) ->
-                    partition == 0 ? reader.read(partition, rows) : Collections.emptyIterator())
-            .collect("reading");
-    return found.isEmpty() ? table.read(List.of(name), reader).collect("reading") : found;
+  private <R> List<R> first(Table.Reader<R> reader, Predicate<List<R>> enough) {
+    Partitioned<R> start =
+        table.read(
+            List.of(name),
+            (partition, rows) ->
+                partition == 0 ? reader.read(0, rows) : Collections.emptyIterator());
+    List<R> found = start.collect("reading");
+    return start.partitions() == 1 || enough.test(found)
+        ? found
+        : table.read(List.of(name), reader).collect("reading");
   }
 
   /**
@@ -178,51 +179,51 @@ public final class Timeline {
     return Ids.join(IntStream.rangeClosed(1, keys).mapToObj(rows::text).toList());
   }
 
-  /** Returns the times for a check, given their range. */
-  public TimeColumn times(TimeRange range, double step) {
-    int keys = columns.size() - 1;
-    return new TimeColumn(
-        name,
-        clock(),
-        range,
-        step,
-        () ->
-            table.read(
-                columns,
-                (partition, rows) ->
-                    Iterators.from(
-                        () ->
-                            rows.nextFilled()
-                                ? new Stamp(id(rows, keys), rows.time(0), rows.position())
-                                : null)),
-        table::describe);
-  }
-
-  /** Returns the first rows whose dates differ. */
+  /**
+   * Returns the first rows whose dates differ, however the table is cut. A stray is often written
+   * in another form than the real times, so it comes last.
+   */
   private List<Sample> samples() {
     if (samples == null) {
-      samples = first((partition, rows) -> samples(rows));
+      var dates = new HashSet<String>();
+      samples =
+          first(Timeline::firstSamples, Timeline::showTheForm).stream()
+              .filter(sample -> dates.add(date(sample.texts())))
+              .limit(SAMPLES)
+              .sorted(Comparator.comparing(Timeline::isPlaceholder))
+              .toList();
     }
     return samples;
   }
 
-  /** A stray is often written in another form than the real times, so it comes last. */
-  private static Iterator<Sample> samples(Cursor rows) {
+  private static Iterator<Sample> firstSamples(int partition, Cursor rows) {
     var found = new LinkedHashMap<String, Sample>();
     while (found.size() < SAMPLES && rows.nextFilled()) {
-      String date = rows.labels(0).get(0);
-      // Hours that run from 1 to 24 show only at a day's end.
-      String key = TimeWriter.endsDay(rows.labels(0)) ? "" : date;
-      double time = found.containsKey(key) ? Double.NaN : rows.time(0);
+      String date = date(rows.labels(0));
+      double time = found.containsKey(date) ? Double.NaN : rows.time(0);
       if (!Double.isNaN(time)) {
-        found.put(key, sample(rows, time));
+        found.put(date, sample(rows, time));
       }
     }
-    return found.values().stream()
-        .sorted(
-            Comparator.comparing(
-                sample -> sample.scale() == Scale.DATE && Placeholders.holds(sample.time())))
-        .iterator();
+    return found.values().iterator();
+  }
+
+  /** Hours that run from 1 to 24 show only at a day's end, so that counts as a date of its own. */
+  private static String date(List<String> texts) {
+    return TimeWriter.endsDay(texts) ? "" : texts.get(0);
+  }
+
+  /** One real time shows the form of a single column, unless that is a clock. */
+  private static boolean showTheForm(List<Sample> samples) {
+    return samples.size() == SAMPLES
+        || samples.stream()
+            .anyMatch(
+                one ->
+                    one.texts().size() == 1 && one.scale() != Scale.CLOCK && !isPlaceholder(one));
+  }
+
+  private static boolean isPlaceholder(Sample sample) {
+    return sample.scale() == Scale.DATE && Placeholders.holds(sample.time());
   }
 
   private static Sample sample(Cursor rows, double time) {
@@ -270,9 +271,9 @@ public final class Timeline {
   }
 
   /** Returns a writer of the starts of intervals. */
-  public TimeWriter writer(Grid grid, Width width, boolean asText) {
+  public TimeWriter writer(Grid grid, boolean asText) {
     return clock().dated() && !samples().isEmpty()
-        ? TimeWriter.plainly(samples(), table.reading(), localClock(), asText, grid, width)
+        ? TimeWriter.plainly(samples(), table.reading(), localClock(), asText, grid)
         : TimeWriter.ofNumbers(grid.isWhole() ? (Object) 0L : (Object) 0.0);
   }
 }
