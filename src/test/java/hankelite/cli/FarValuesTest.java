@@ -173,7 +173,7 @@ final class FarValuesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 1e7, leaves their", "-9999, 1, leaves their", "500, 1000, keeps"})
+  @CsvSource({"1, 1e7, leaves out", "-9999, 1, leaves out", "500, 1000, keeps"})
   void aFarExampleIsLeftOutOnlyIfItSpoilsTheRest(double x, double y, String outcome)
       throws IOException {
     doubling("train.jsonl", "{\"x\": [[%s]], \"y\": %s}".formatted(x, y));

@@ -95,14 +95,14 @@ public final class ExampleLearner implements AutoCloseable {
         return rest.warned(
             ofRest,
             spikes,
-            "which spoil the model of the rest, so the fit leaves their sequences out.");
+            "and the fit leaves out such sequences, since they spoil its model of the rest.");
       }
     } catch (HankeliteException tooFewWithoutThem) {
       return warned(
           ofAll, spikes, "which the fit cannot do without. If they are faults, correct them.");
     }
     return warned(
-        ofAll, spikes, "which the fit keeps, since the rest are fitted as well with them.");
+        ofAll, spikes, "which the fit keeps, since its model of the rest is no worse for that.");
   }
 
   private FittedVectors warned(FittedVectors model, SpikedExamples spikes, String outcome) {

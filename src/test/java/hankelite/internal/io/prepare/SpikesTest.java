@@ -2,7 +2,6 @@ package hankelite.internal.io.prepare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hankelite.internal.quality.Spikes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -42,7 +41,7 @@ class SpikesTest {
         .isNotEmpty()
         .isEqualTo(
             IntStream.range(0, values.length)
-                .filter(t -> Spikes.isSpike(values, values.length, t))
+                .filter(t -> HampelFilter.isSpike(values, values.length, t))
                 .boxed()
                 .toList());
   }

@@ -1,4 +1,4 @@
-package hankelite.internal.quality;
+package hankelite.internal.io.prepare;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
@@ -6,15 +6,15 @@ import java.util.stream.IntStream;
 
 /**
  * The rule of {@code prepare --drop-spikes}: a Hampel filter with a steadier scale. It also finds
- * brief values well inside a column's range, which a fit's {@link Spike} does not.
+ * brief values well inside a column's range, which a fit's rule for a spike does not.
  *
  * <p>A value is compared with the median of the seven around it, which follows a step that lasts
  * four values. Seven values give a poor deviation, and none at all where a sensor rounds, so the
  * deviation is at least the median change between the values farther around.
  */
-public final class Spikes {
+final class HampelFilter {
   /** How many values on each side are looked at. */
-  public static final int REACH = 50;
+  static final int REACH = 50;
 
   private static final int WINDOW = 7;
   private static final int FEWEST_VALUES = 5;
@@ -31,10 +31,10 @@ public final class Spikes {
   /** The changes of a flat series may all be spikes, so this multiple of its level is one too. */
   private static final double LEVELS = 2;
 
-  private Spikes() {}
+  private HampelFilter() {}
 
   /** Judges {@code values[at]}, among the first {@code size} values. */
-  public static boolean isSpike(double[] values, int size, int at) {
+  static boolean isSpike(double[] values, int size, int at) {
     if (size < FEWEST_VALUES) {
       return false;
     }
