@@ -68,9 +68,12 @@ final class OpenBlasBackend extends Backend {
         0,
         gram.data(),
         size);
-    for (int i = 0; i < size; i++) {
-      for (int j = 0; j < i; j++) {
-        gram.set(i, j, gram.get(j, i));
+    // A few columns at a time, so that the rows being read stay in cache.
+    for (int from = 0; from < size; from += 16) {
+      for (int i = from; i < size; i++) {
+        for (int j = from; j < Math.min(i, from + 16); j++) {
+          gram.set(i, j, gram.get(j, i));
+        }
       }
     }
     return gram;

@@ -22,13 +22,20 @@ public final class WindowRunner implements Runner {
   private final Mode mode;
 
   private final Recurrence recurrence;
-  private final double[] step;
+
+  /** The latest window's steps, each at its row modulo the window. */
+  private final double[][] steps;
+
   private final double[] outputs;
 
   /** The latest prediction that was made from measured outputs alone. */
   private final double[] first;
 
   private final boolean startsEarly;
+
+  /** The row whose window has all but its newest step in {@link #steps}, or −1. */
+  private int slidesTo;
+
   private @Nullable Run previous;
   private boolean[] previousFed = {};
 
@@ -45,7 +52,7 @@ public final class WindowRunner implements Runner {
     first = new double[model.outputSize()];
     this.mode = mode;
     recurrence = new Recurrence(model);
-    step = new double[model.inputSize()];
+    steps = new double[window][model.inputSize()];
   }
 
   @Override
@@ -58,6 +65,7 @@ public final class WindowRunner implements Runner {
     boolean[] fed = stretch.rowsToFeed(mode);
     boolean[] askedFor = fed.clone();
     carryOver(stretch, leads, fed);
+    slidesTo = -1;
     double[][] unfed =
         mode == Mode.ONE_STEP ? new UnfedWindows(model, window).predict(stretch) : null;
     for (int row = 0, reach = 0, start = -1; row < stretch.size(); row++) {
@@ -126,9 +134,13 @@ public final class WindowRunner implements Runner {
   }
 
   private void run(Stretch stretch, int end, int start) {
+    boolean whole = start == 0 && end >= stretch.code().context(window);
+    boolean slid = whole && end == slidesTo;
+    slidesTo = whole ? end + 1 : -1;
     recurrence.restart();
     for (int row = end - window + 1; row <= end; row++) {
-      for (int s = 0; s < step.length; s++) {
+      double[] step = steps[Math.floorMod(row, window)];
+      for (int s = 0; (row == end || !slid) && s < step.length; s++) {
         step[s] = stretch.valueFrom(start, s, row);
       }
       recurrence.step(step);
