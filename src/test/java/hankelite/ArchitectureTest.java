@@ -163,12 +163,12 @@ class ArchitectureTest {
             target(nameMatching("shuffle|nearby"))
                 .and(target(owner(resideInAPackage("hankelite..")))))
         .check(CLASSES);
-    // A stream's ids are Spark's to group, since it keeps their states.
+    // Spark groups a stream's ids, whose states it keeps, and orders a source that has no order.
     noClasses()
         .that()
         .resideOutsideOfPackages(packages(List.of("spark", "io.streams")))
         .and()
-        .doNotHaveSimpleName("SourceOrder")
+        .haveNameNotMatching(".*\\.Source(Order|Table)")
         .should()
         .callMethodWhere(
             target(nameMatching("groupBy.*|repartition.*|partitionBy|sort.*|orderBy"))
