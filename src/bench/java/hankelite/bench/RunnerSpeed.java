@@ -4,10 +4,9 @@ import hankelite.bench.Rates.Contender;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.series.model.FittedSeries;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.local.ModelFiles;
 import hankelite.local.SeriesRunner;
 import java.io.IOException;
@@ -38,17 +37,15 @@ final class RunnerSpeed {
             .map(line -> Arrays.stream(line.split(",")).skip(1).mapToDouble(Double::parseDouble))
             .map(values -> values.toArray())
             .toArray(double[][]::new);
-    Segment block =
-        Segment.of(
-            new RowBlock(
+    RowBlock block =
+        new RowBlock(
                 LongStream.range(0, rows.length).toArray(),
                 new String[0],
                 Arrays.stream(Vectors.range(rows.length)).asDoubleStream().toArray(),
                 Matrix.of(rows).transpose().toRows(),
                 new String[0][],
-                new Object[0][]),
-            0,
-            0);
+                new Object[0][])
+            .numbered(0, 0);
     var runner = SeriesRunner.of(model, 0.01);
     Runner batch = model.dynamics().runner(Runner.Mode.ONE_STEP);
     double[] rates =
@@ -57,7 +54,9 @@ final class RunnerSpeed {
             new Contender(
                 () ->
                     Kernels.work(
-                        rows.length, () -> batch.next(new Stretch(block, model.code())), () -> {}),
+                        rows.length,
+                        () -> batch.next(new EncodedRows(block, model.code())),
+                        () -> {}),
                 1));
     if (Double.isNaN(runner.score())) {
       throw new IllegalStateException("The runner scored nothing");

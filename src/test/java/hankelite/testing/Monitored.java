@@ -10,7 +10,6 @@ import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.alarm.Calibrator;
@@ -20,10 +19,10 @@ import hankelite.internal.series.model.RowRunner;
 import hankelite.internal.series.statespace.Network;
 import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.WindowModel;
 import java.util.Arrays;
@@ -124,7 +123,7 @@ public enum Monitored {
         Calibrator.fromRows(
                 List.of(new Tested(dynamics, new HoldOut.Blocks(64))),
                 dynamics,
-                new Stretch(Segment.of(rows(), 0, 0), code))
+                new EncodedRows(rows().numbered(0, 0), code))
             .orElseThrow());
   }
 

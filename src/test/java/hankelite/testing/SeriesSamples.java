@@ -9,14 +9,13 @@ import hankelite.internal.linalg.Matrix;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.Intervals;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.window.WindowModel;
 import java.util.Arrays;
 import java.util.List;
@@ -58,11 +57,11 @@ public final class SeriesSamples {
   }
 
   /** Returns one record of {@code y[t] = gain · y[t − lag] + e[t]}, with unit normal e. */
-  public static Stretch echo(double gain, int lag, int size, Random random) {
+  public static EncodedRows echo(double gain, int lag, int size, Random random) {
     var y = new double[size];
     Arrays.setAll(y, t -> (t < lag ? 0 : gain * y[t - lag]) + random.nextGaussian());
-    return new Stretch(
-        Segment.of(rows(new String[0], new double[0], y), 0, 0),
+    return new EncodedRows(
+        rows(new String[0], new double[0], y).numbered(0, 0),
         code(columns(List.of(), null, null), 0));
   }
 
@@ -91,9 +90,9 @@ public final class SeriesSamples {
     return Records.of(new LocalEngine().distribute(blocks), model().columns(), WINDOW);
   }
 
-  public static List<Segment> flawedSegments() {
+  public static List<RowBlock> flawedSegments() {
     try (Records records = flawed()) {
-      return records.segments().collect("testing");
+      return records.withContext().collect("testing");
     }
   }
 

@@ -46,7 +46,7 @@ public final class Records implements AutoCloseable {
    * @param before the last rows of the record that earlier partitions hold
    * @param owner the partition where the record began
    */
-  private record Continuation(Segment before, int owner) implements Serializable {}
+  private record Continuation(RowBlock before, int owner) implements Serializable {}
 
   private final Map<Integer, Continuation> continuing = new HashMap<>();
   private final Map<Integer, Boolean> ending = new HashMap<>();
@@ -78,7 +78,7 @@ public final class Records implements AutoCloseable {
           && part.first != null
           && part.first.id(0).equals(whole.tail.id(whole.tail.size() - 1))) {
         RowBlock tail = whole.tail.tail((int) Math.min(context, whole.lastRecordRows));
-        Segment before = Segment.of(tail, 0, whole.lastRecordRows - tail.size());
+        RowBlock before = tail.numbered(whole.lastRecordRows - tail.size(), 0);
         continuing.put(partition, new Continuation(before, owner));
         ending.remove(lastWithRows);
       }
@@ -268,7 +268,7 @@ public final class Records implements AutoCloseable {
   public Partitioned<RowBlock> within(Interval interval, int before) {
     return holdsAll(interval)
         ? rows
-        : segments()
+        : withContext()
             .transform(
                 (partition, parts) ->
                     Iterators.flatMap(
@@ -300,22 +300,24 @@ public final class Records implements AutoCloseable {
     return whole.anyRecordEndsBlank();
   }
 
-  public Partitioned<Segment> segments() {
+  /** Returns the blocks, numbered, and each after the earlier rows that its windows need. */
+  public Partitioned<RowBlock> withContext() {
     int reach = context;
     return rows.transformWith(
         continuing,
-        (partition, blocks, start) -> segments(blocks, start == null ? null : start.before, reach));
+        (partition, blocks, start) ->
+            withContext(blocks, start == null ? null : start.before, reach));
   }
 
   /** Adds context to the blocks of one partition. */
-  public static Iterator<Segment> segments(
-      Iterator<RowBlock> blocks, @Nullable Segment before, int context) {
+  public static Iterator<RowBlock> withContext(
+      Iterator<RowBlock> blocks, @Nullable RowBlock before, int context) {
     var previous = new AtomicReference<>(before);
     return Iterators.map(
         blocks,
         block ->
             previous.updateAndGet(
-                last -> last == null ? Segment.of(block, 0, 0) : last.followedBy(block, context)));
+                last -> last == null ? block.numbered(0, 0) : last.followedBy(block, context)));
   }
 
   /** Hands each id's rows to a function, and returns its results in the order of the ids. */
@@ -374,7 +376,7 @@ public final class Records implements AutoCloseable {
     if (start == null) {
       return Iterators.of(new Routed<>(partition, block));
     }
-    int moved = block.id(0).equals(start.before.rows().id(0)) ? block.endOfId(0) : 0;
+    int moved = block.id(0).equals(start.before.id(0)) ? block.endOfId(0) : 0;
     return Stream.of(
             new Routed<>(start.owner, block.slice(0, moved)),
             new Routed<>(partition, block.slice(moved, block.size())))

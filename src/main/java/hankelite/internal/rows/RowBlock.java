@@ -2,6 +2,7 @@ package hankelite.internal.rows;
 
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.hankel.sums.Batch;
+import hankelite.internal.schema.Interval;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Stamp;
 import hankelite.internal.time.Strays;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * @param numbers {@code [column][row]}, NaN where missing
  * @param levels {@code [category column][row]}, empty text where missing
  * @param cells {@code [row][column]}: the input's own cells, carried along for the output
+ * @param ordinals each row's place in its record, from 0; empty until the rows are {@link
+ *     #numbered}
+ * @param firstOwn the rows before this one are context: earlier rows that windows reach back to
  */
 @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
 public record RowBlock(
@@ -35,7 +39,9 @@ public record RowBlock(
     double[] remainders,
     double[][] numbers,
     String[][] levels,
-    Object[][] cells)
+    Object[][] cells,
+    long[] ordinals,
+    int firstOwn)
     implements Serializable {
 
   /** How many rows a reader puts in one block. */
@@ -61,14 +67,52 @@ public record RowBlock(
       double[][] numbers,
       String[][] levels,
       Object[][] cells) {
-    this(positions, ids, times, new double[0], numbers, levels, cells);
+    this(positions, ids, times, new double[0], numbers, levels, cells, new long[0], 0);
   }
 
-  /** Returns the same rows with the remainders of their times, which are kept unless all are 0. */
-  public RowBlock withRemainders(double[] values) {
-    return Arrays.stream(values).allMatch(value -> value == 0)
+  /** Returns the same rows, with no remainders if all their times are exact. */
+  RowBlock withoutZeroRemainders() {
+    return Arrays.stream(remainders).anyMatch(value -> value != 0)
         ? this
-        : new RowBlock(positions, ids, times, values, numbers, levels, cells);
+        : new RowBlock(positions, ids, times, numbers, levels, cells);
+  }
+
+  /** Numbers ordered rows, given how many rows of its record come before the first. */
+  public RowBlock numbered(long firstOrdinal, int contextRows) {
+    var places = new long[size()];
+    for (int row = 0; row < places.length; row++) {
+      places[row] = row == 0 ? firstOrdinal : id(row).equals(id(row - 1)) ? places[row - 1] + 1 : 0;
+    }
+    return new RowBlock(
+        positions, ids, times, remainders, numbers, levels, cells, places, contextRows);
+  }
+
+  /** Numbers the block that follows these numbered rows, with up to so many of them as context. */
+  RowBlock followedBy(RowBlock next, int contextRows) {
+    RowBlock tail = tail(contextRows);
+    return join(List.of(tail, next)).numbered(tail.ordinals[0], tail.size());
+  }
+
+  /** Returns the rows without their context. */
+  public RowBlock own() {
+    return slice(firstOwn, size());
+  }
+
+  /** Returns its own rows in an interval, and up to so many before the first of each record. */
+  RowBlock within(Interval interval, int before) {
+    IntStream.Builder kept = IntStream.builder();
+    for (int row = firstOwn; row < size(); row++) {
+      if (interval.contains(time(row))) {
+        int first = row;
+        while (first > Math.max(0, row - before)
+            && time(first - 1) < interval.from()
+            && id(first - 1).equals(id(row))) {
+          first--;
+        }
+        IntStream.rangeClosed(first, row).forEach(kept);
+      }
+    }
+    return select(kept.build().toArray());
   }
 
   public int size() {
@@ -142,23 +186,34 @@ public record RowBlock(
 
   /** Returns the same rows with other numeric columns. */
   public RowBlock withNumbers(double[][] columns) {
-    return new RowBlock(positions, ids, times, remainders, columns, new String[0][], cells);
+    return new RowBlock(
+        positions, ids, times, remainders, columns, new String[0][], cells, new long[0], 0);
   }
 
   /** Returns the rows with other values in their numeric columns, and their levels kept. */
   public RowBlock withOtherNumbers(double[][] columns) {
-    return new RowBlock(positions, ids, times, remainders, columns, levels, cells);
+    return new RowBlock(
+        positions, ids, times, remainders, columns, levels, cells, ordinals, firstOwn);
   }
 
   /** Returns the rows, all at the position of the one that came first in the input. */
   RowBlock placedTogether() {
     var places = new long[size()];
     Arrays.fill(places, Arrays.stream(positions).min().orElseThrow());
-    return new RowBlock(places, ids, times, remainders, numbers, levels, cells);
+    return new RowBlock(places, ids, times, remainders, numbers, levels, cells, ordinals, firstOwn);
   }
 
   RowBlock withObjects(String[] otherIds, String[][] otherLevels, Object[][] otherCells) {
-    return new RowBlock(positions, otherIds, times, remainders, numbers, otherLevels, otherCells);
+    return new RowBlock(
+        positions,
+        otherIds,
+        times,
+        remainders,
+        numbers,
+        otherLevels,
+        otherCells,
+        ordinals,
+        firstOwn);
   }
 
   private Object writeReplace() {
@@ -185,8 +240,7 @@ public record RowBlock(
 
   /** Returns only what orders the rows. */
   RowBlock keys() {
-    return new RowBlock(
-        positions, ids, times, remainders, new double[0][], new String[0][], new Object[0][]);
+    return withNumbers(new double[0][]).withObjects(ids, new String[0][], new Object[0][]);
   }
 
   public RowBlock slice(int from, int to) {
@@ -201,7 +255,9 @@ public record RowBlock(
         slice(remainders, from, to),
         someNumbers,
         someLevels,
-        slice(cells, from, to));
+        slice(cells, from, to),
+        ordinals.length == 0 ? ordinals : Arrays.copyOfRange(ordinals, from, to),
+        0);
   }
 
   private static double[] slice(double[] values, int from, int to) {
@@ -223,15 +279,24 @@ public record RowBlock(
     return slice(Math.max(0, size() - rows), size());
   }
 
+  /** Returns some rows, none of them as context. Windows do not cross where ordinals jump. */
   public RowBlock select(int[] rows) {
     return new RowBlock(
-        Arrays.stream(rows).mapToLong(row -> positions[row]).toArray(),
+        pick(positions, rows),
         pick(ids, rows),
         pick(times, rows),
         pick(remainders, rows),
         Batch.select(numbers, rows),
         Arrays.stream(levels).map(column -> pick(column, rows)).toArray(String[][]::new),
-        pick(cells, rows));
+        pick(cells, rows),
+        pick(ordinals, rows),
+        0);
+  }
+
+  private static long[] pick(long[] values, int[] rows) {
+    return values.length == 0
+        ? values
+        : Arrays.stream(rows).mapToLong(row -> values[row]).toArray();
   }
 
   private static double[] pick(double[] values, int[] rows) {
@@ -244,7 +309,7 @@ public record RowBlock(
     return picked;
   }
 
-  /** Joins at least one block of the same table. */
+  /** Joins at least one block of the same table. They have no context. */
   public static RowBlock join(List<RowBlock> blocks) {
     RowBlock first = blocks.get(0);
     if (blocks.size() == 1) {
@@ -265,7 +330,9 @@ public record RowBlock(
             double[]::new),
         numbers,
         levels,
-        joined(blocks, RowBlock::cells, Object[][]::new));
+        joined(blocks, RowBlock::cells, Object[][]::new),
+        joined(blocks, RowBlock::ordinals, long[]::new),
+        0);
   }
 
   private static <A> A joined(

@@ -12,7 +12,7 @@ public final class JacobianWork {
   private static final int RUNS = 16;
 
   private final Network network;
-  private final List<Episode> episodes;
+  private final List<PackedRun> episodes;
 
   public JacobianWork(int n, int d, int p, int m) {
     var random = new Random(0);
@@ -27,7 +27,7 @@ public final class JacobianWork {
     episodes =
         Stream.generate(
                 () ->
-                    new Episode(
+                    new PackedRun(
                         Matrix.gaussian(rows, d, random).data(),
                         Matrix.gaussian(rows, p, random).data(),
                         RunPlan.MOST_WARM,

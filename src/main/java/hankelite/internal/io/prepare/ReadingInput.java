@@ -8,6 +8,7 @@ import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
+import hankelite.internal.rows.RowBuffer;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Ids;
 import hankelite.internal.schema.Interval;
@@ -17,7 +18,6 @@ import hankelite.internal.time.Moment;
 import hankelite.internal.time.Showings;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -57,8 +57,6 @@ final class ReadingInput implements Serializable {
     columns.addAll(values);
     Timeline timeline = table.timeline(recipe.id(), recipe.time());
     Showings showings = timeline.showings(recipe.keys());
-    Partitioned<RowBlock> blocks =
-        table.read(columns, (partition, rows) -> Iterators.from(() -> nextBlock(rows, showings)));
     var roles =
         new SeriesColumns(
             values,
@@ -71,6 +69,9 @@ final class ReadingInput implements Serializable {
             Map.of(),
             List.of(),
             timeline.localClock());
+    Partitioned<RowBlock> blocks =
+        table.read(
+            columns, (partition, rows) -> Iterators.from(() -> nextBlock(rows, roles, showings)));
     return hasTag
         ? Records.inOrderOfOutput(blocks, roles, this::directionOfTags)
         : Records.inOrderOfOutput(blocks, roles);
@@ -123,36 +124,33 @@ final class ReadingInput implements Serializable {
     return hasTag ? (String) block.cells()[row][values.size()] : values.get(value);
   }
 
-  private @Nullable RowBlock nextBlock(Cursor rows, Showings showings) {
-    int capacity = Math.min(RowBlock.ROWS, CELLS_IN_A_BLOCK / values.size());
-    var block =
-        new RowBlock(
-            new long[capacity],
-            new String[hasId ? capacity : 0],
-            new double[capacity],
-            new double[values.size()][capacity],
-            new String[0][],
-            new Object[capacity][]);
-    var remainders = new double[capacity];
-    // Equal texts share one string, which keeps a block small.
-    var texts = new HashMap<String, String>();
-    int size = 0;
-    while (size < capacity && rows.nextFilled()) {
-      List<String> keys = keys(rows, texts);
+  private @Nullable RowBlock nextBlock(Cursor rows, SeriesColumns roles, Showings showings) {
+    int width = values.size();
+    int capacity = Math.min(RowBlock.ROWS, CELLS_IN_A_BLOCK / width);
+    var buffer = new RowBuffer(capacity, roles, width, 0, width + (hasTag ? 1 : 0));
+    while (buffer.hasRoom() && rows.nextFilled()) {
+      List<String> keys = keys(rows);
       Moment moment = moment(rows, Ids.join(keys), showings);
       if (period.contains(moment.value())) {
-        block.times()[size] = moment.value();
-        remainders[size] = moment.remainder();
-        fill(block, size++, keys, rows, texts);
+        buffer.begin(rows.position(), hasId ? keys.get(0) : "", moment);
+        for (int value = 0; value < width; value++) {
+          int c = time + 1 + value;
+          boolean missing = rows.isMissingAsText(c);
+          buffer.number(value, missing ? Double.NaN : rows.numberIfAny(c));
+          buffer.cell(value, missing ? null : buffer.shared(rows.text(c)));
+        }
+        if (hasTag) {
+          buffer.cell(width, buffer.shared(keys.get(time - 1)));
+        }
       }
     }
-    return size == 0 ? null : block.withRemainders(remainders).slice(0, size);
+    return buffer.block();
   }
 
-  private List<String> keys(Cursor rows, Map<String, String> texts) {
+  private List<String> keys(Cursor rows) {
     var keys = new ArrayList<String>(time);
     for (int c = 0; c < time; c++) {
-      keys.add(texts.computeIfAbsent(rows.text(c), same -> same));
+      keys.add(rows.text(c));
       if (keys.get(c).isEmpty()) {
         throw rows.error(
             c,
@@ -175,24 +173,5 @@ final class ReadingInput implements Serializable {
               + " --interval.");
     }
     return moment;
-  }
-
-  private void fill(
-      RowBlock block, int row, List<String> keys, Cursor rows, Map<String, String> texts) {
-    var cells = new Object[values.size() + (hasTag ? 1 : 0)];
-    for (int value = 0; value < values.size(); value++) {
-      int c = time + 1 + value;
-      boolean missing = rows.isMissingAsText(c);
-      block.numbers()[value][row] = missing ? Double.NaN : rows.numberIfAny(c);
-      cells[value] = missing ? null : texts.computeIfAbsent(rows.text(c), same -> same);
-    }
-    if (hasId) {
-      block.ids()[row] = keys.get(0);
-    }
-    if (hasTag) {
-      cells[values.size()] = keys.get(time - 1);
-    }
-    block.positions()[row] = rows.position();
-    block.cells()[row] = cells;
   }
 }

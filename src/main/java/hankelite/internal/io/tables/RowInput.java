@@ -8,17 +8,15 @@ import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.rows.RowBlock;
+import hankelite.internal.rows.RowBuffer;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.time.Clock;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Showings;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
@@ -197,56 +195,36 @@ public final class RowInput {
   }
 
   private @Nullable RowBlock nextBlock(Cursor rows) {
-    int capacity = RowBlock.ROWS;
-    var block =
-        new RowBlock(
-            new long[capacity],
-            new String[time > id ? capacity : 0],
-            new double[cells > time ? capacity : 0],
-            new double[numeric.size()][capacity],
-            new String[columns.categories().size()][capacity],
-            new Object[carried > 0 ? capacity : 0][]);
-    // Equal texts share one string, which keeps a block small in memory and when serialized.
-    var texts = new HashMap<String, String>();
-    var remainders = new double[block.times().length];
+    var buffer =
+        new RowBuffer(RowBlock.ROWS, columns, numeric.size(), columns.categories().size(), carried);
     // Where only their order places rows, a blank one is a step with every value missing.
     boolean keepBlanks = cells == id;
-    int size = 0;
-    while (size < capacity && (keepBlanks ? rows.next() : rows.nextFilled())) {
-      fill(block, remainders, size++, rows, texts);
+    while (buffer.hasRoom() && (keepBlanks ? rows.next() : rows.nextFilled())) {
+      begin(buffer, rows);
+      for (int c = 0; c < numeric.size(); c++) {
+        buffer.number(c, number(rows, c));
+      }
+      for (int k = 0; k < columns.categories().size(); k++) {
+        buffer.level(k, level(rows, k));
+      }
+      for (int c = 0; c < carried; c++) {
+        buffer.cell(c, rows.cell(cells + c));
+      }
     }
-    RowBlock filled = block.withRemainders(remainders);
-    return size == 0 ? null : size == capacity ? filled : filled.slice(0, size);
+    return buffer.block();
   }
 
-  private void fill(
-      RowBlock block, double[] remainders, int row, Cursor rows, Map<String, String> texts) {
-    block.positions()[row] = rows.position();
-    for (int c = 0; c < numeric.size(); c++) {
-      block.numbers()[c][row] = number(rows, c);
+  private void begin(RowBuffer buffer, Cursor rows) {
+    String name = time > id ? rows.text(id) : "";
+    if (time > id && name.isEmpty()) {
+      throw rows.error(id, "the id is blank. Fill it in or remove the row.");
     }
-    for (int k = 0; k < columns.categories().size(); k++) {
-      block.levels()[k][row] = level(rows, k, texts);
+    Moment moment =
+        cells > time ? showings.settle(name, rows.moment(time), rows.position()) : Moment.MISSING;
+    if (cells > time && moment.isMissing()) {
+      throw rows.error(time, "the time is missing. Fill it in or remove the row.");
     }
-    if (time > id) {
-      String name = rows.text(id);
-      if (name.isEmpty()) {
-        throw rows.error(id, "the id is blank. Fill it in or remove the row.");
-      }
-      block.ids()[row] = row > 0 && name.equals(block.ids()[row - 1]) ? block.ids()[row - 1] : name;
-    }
-    if (cells > time) {
-      Moment moment = showings.settle(block.id(row), rows.moment(time), rows.position());
-      block.times()[row] = moment.value();
-      remainders[row] = moment.remainder();
-      if (Double.isNaN(block.times()[row])) {
-        throw rows.error(time, "the time is missing. Fill it in or remove the row.");
-      }
-    }
-    if (carried > 0) {
-      block.cells()[row] = new Object[carried];
-      Arrays.setAll(block.cells()[row], c -> rows.cell(cells + c));
-    }
+    buffer.begin(rows.position(), name, moment);
   }
 
   private double number(Cursor rows, int c) {
@@ -273,7 +251,7 @@ public final class RowInput {
     }
   }
 
-  private String level(Cursor rows, int category, Map<String, String> texts) {
+  private String level(Cursor rows, int category) {
     int c = numeric.size() + category;
     if (inputsRequired ? rows.isMissingAsText(c) : rows.isMissing(c)) {
       refuseMissingStep(rows, c);
@@ -290,6 +268,6 @@ public final class RowInput {
               + " is a number in a column of text. Write the column as bare numbers, or if these"
               + " are levels, name it in --categories.");
     }
-    return texts.computeIfAbsent(text, same -> same);
+    return text;
   }
 }

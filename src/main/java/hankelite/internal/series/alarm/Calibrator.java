@@ -4,9 +4,9 @@ import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.NormalScores;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +44,7 @@ public final class Calibrator {
 
   /** Measures a model on rows, unless too few of them were held out from its tested versions. */
   public static Optional<Calibration> fromRows(
-      List<Tested> folds, Dynamics finished, Stretch rows) {
+      List<Tested> folds, Dynamics finished, EncodedRows rows) {
     var trials = new ArrayList<Trial>();
     var tested = new ArrayList<ErrorRows>();
     for (Tested fold : folds) {

@@ -2,21 +2,21 @@ package hankelite.internal.series.alarm;
 
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
-import hankelite.internal.series.steps.Stretch;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /**
- * A model's errors on some rows of a stretch, in order.
+ * A model's errors on some rows of a block, in order.
  *
  * @param errors encoded, shape [rows, p]
  * @param breaks the rows that have a gap or the start of a record between them and the one before
  */
 record ErrorRows(Matrix errors, BitSet breaks) {
   static ErrorRows of(Run run, IntPredicate wanted) {
-    Stretch rows = run.fed();
+    EncodedRows rows = run.fed();
     var error = new double[rows.code().outputSize()];
     var all = new double[rows.size() * error.length];
     var breaks = new BitSet();

@@ -3,12 +3,11 @@ package hankelite.internal.series.export;
 import hankelite.HankeliteException;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Labels;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -109,7 +108,7 @@ record OperatingPoint(SeriesCode code, List<String> names, double[] values, List
     var row =
         new RowBlock(
             new long[1], new String[0], new double[] {Double.NaN}, numbers, cells, new Object[0][]);
-    var encoded = new Stretch(Segment.of(row, 0, 0), code);
+    var encoded = new EncodedRows(row.numbered(0, 0), code);
     return IntStream.range(1, code.outputComponent(0))
         .mapToDouble(component -> encoded.valueFrom(0, component, 0))
         .toArray();

@@ -14,10 +14,10 @@ import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.alarm.Calibrator;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.SeriesScores;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RowSample;
 import hankelite.internal.series.steps.RunPlan;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import java.util.List;
 import java.util.Optional;
@@ -103,7 +103,7 @@ record Threshold(Calibration calibration, double falseAlarms, String basis) {
     if (records.count() == 0) {
       return Optional.empty();
     }
-    Stretch rows = RowSample.of(records, model.code(), model.window(), Interval.ALL);
+    EncodedRows rows = RowSample.of(records, model.code(), model.window(), Interval.ALL);
     RunPlan plan = RunPlan.of(rows, records.recordCount() > 1);
     List<Tested> folds =
         IntStream.range(0, FOLDS)

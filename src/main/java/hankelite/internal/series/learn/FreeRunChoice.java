@@ -23,10 +23,10 @@ import hankelite.internal.series.statespace.Network;
 import hankelite.internal.series.statespace.NetworkSearch;
 import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RunErrors;
-import hankelite.internal.series.steps.Span;
-import hankelite.internal.series.steps.Stretch;
+import hankelite.internal.series.steps.RunRange;
 import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.FreeRuns;
 import hankelite.internal.series.window.WindowModel;
@@ -43,7 +43,7 @@ import java.util.stream.Collectors;
  * same held-out rows, finishes the winner and reports.
  */
 record FreeRunChoice(
-    Fit fit, Families families, SeriesSearch search, Stretch sample, HoldOut.Runs heldOut) {
+    Fit fit, Families families, SeriesSearch search, EncodedRows sample, HoldOut.Runs heldOut) {
   /** A sound 2-RNN wins up to this factor of squared error. */
   private static final double TIE = 1.05;
 
@@ -216,7 +216,7 @@ record FreeRunChoice(
     return RunErrors.inSpans(finalist.tested.get(0).model(), sample, heldOut.spans(sample));
   }
 
-  private List<Span> spans(Tested tested) {
+  private List<RunRange> spans(Tested tested) {
     return ((HoldOut.Runs) tested.heldOut()).spans(sample);
   }
 
@@ -282,7 +282,8 @@ record FreeRunChoice(
   }
 
   private FittedSeries conclude(Finalist winner, ReadOptions reading) {
-    List<Span> spans = winner.tested.stream().flatMap(tested -> spans(tested).stream()).toList();
+    List<RunRange> spans =
+        winner.tested.stream().flatMap(tested -> spans(tested).stream()).toList();
     ToDoubleFunction<Integer> linearError =
         window ->
             RunErrors.inSpans(

@@ -18,8 +18,8 @@ import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.steps.Coverage;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.FallbackSearch;
 import hankelite.internal.series.window.WindowModel;
@@ -33,7 +33,7 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
   private static final double STILL_GAINING = 0.9;
 
   /** Rows to measure the chosen model on, which statistics lack. */
-  record Sample(Stretch rows, HoldOut holdOut) {
+  record Sample(EncodedRows rows, HoldOut holdOut) {
     List<Tested> testing(Dynamics model) {
       return List.of(new Tested(model, holdOut));
     }

@@ -15,6 +15,7 @@ import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.statespace.Finishing;
 import hankelite.internal.series.steps.Coverage;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RowChecks;
 import hankelite.internal.series.steps.RowSample;
@@ -23,7 +24,6 @@ import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
 import hankelite.internal.series.steps.SpikedColumns;
 import hankelite.internal.series.steps.Standardization;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Windowing;
 import hankelite.internal.series.window.LongerWindows;
 import hankelite.internal.series.window.SeriesStatistics;
@@ -137,7 +137,8 @@ public final class SeriesLearner implements AutoCloseable {
   /** Fits the model, which will read files with the given options. */
   public FittedSeries learn(ReadOptions reading) {
     fit.engine.progress().begin(SeriesSteps.SUMMING);
-    Stretch rough = RowSample.of(records, roughCode(records, coverage), plan.window(), interval);
+    EncodedRows rough =
+        RowSample.of(records, roughCode(records, coverage), plan.window(), interval);
     HoldOut holdOut =
         families.freeRuns()
             ? HoldOut.Runs.of(RunPlan.of(rough, records.recordCount() > 1), rough)
@@ -147,7 +148,7 @@ public final class SeriesLearner implements AutoCloseable {
         SeriesSearch.of(
             fit, families, SeriesStatistics.of(records, coverage, windowing, plan.summedWindow()));
     SeriesCode code = search.code();
-    var sample = new Stretch(rough.segment(), code);
+    var sample = new EncodedRows(rough.block(), code);
     if (plan.byData()) {
       int steps = search.windowForData(plan.window());
       search.byData(() -> windows(windowing, code, steps, sample), steps, plan.summedWindow());
@@ -189,14 +190,14 @@ public final class SeriesLearner implements AutoCloseable {
             (int) Math.max(2, Math.min(usual.size(), coverage.windows(plan.window()) / 25)));
   }
 
-  private Examples windows(Windowing windowing, SeriesCode code, int steps, Stretch sample) {
+  private Examples windows(Windowing windowing, SeriesCode code, int steps, EncodedRows sample) {
     Partitioned<Batch> all =
         records
-            .segments()
+            .withContext()
             .transform(
-                (partition, segments) ->
+                (partition, blocks) ->
                     Iterators.flatMap(
-                        segments, segment -> windowing.batches(new Stretch(segment, code), steps)));
+                        blocks, block -> windowing.batches(new EncodedRows(block, code), steps)));
     double bytes = 8.0 * coverage.windows(plan.window()) * steps * code.inputSize();
     if (Examples.fitsDriver(fit.engine, bytes)) {
       all = Examples.collected(all);

@@ -1,8 +1,8 @@
 package hankelite.internal.series.model;
 
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
-import hankelite.internal.series.steps.Stretch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ record Drift(double variance, double leads) {
   private static final double UNCERTAINTY = 4.5;
 
   /** Measures one output. Each unbroken run counts by its length. */
-  static Drift of(Run whole, Stretch rows, int output) {
+  static Drift of(Run whole, EncodedRows rows, int output) {
     double count = 0;
     double excess = 0;
     double length = 0;
@@ -47,7 +47,7 @@ record Drift(double variance, double leads) {
         : new Drift(Math.max(0, excess / count), length / count / rows.code().horizon());
   }
 
-  private static List<double[]> errorsByRun(Run whole, Stretch rows, int output) {
+  private static List<double[]> errorsByRun(Run whole, EncodedRows rows, int output) {
     var runs = new ArrayList<double[]>();
     for (int from = 0, to; from < rows.size() && whole.diverged() < 0; from = to) {
       to = from + 1;

@@ -5,11 +5,11 @@ import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.LeadErrors;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -99,7 +99,8 @@ public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, Short
    * Measures models that were not fitted to their held-out rows, one step ahead and in free runs.
    * For longer leads, the finished model's run along all the rows shows how far it drifts.
    */
-  public static Optional<Intervals> measure(List<Tested> folds, Dynamics finished, Stretch rows) {
+  public static Optional<Intervals> measure(
+      List<Tested> folds, Dynamics finished, EncodedRows rows) {
     LeadErrors tested = LeadErrors.of(folds, rows, ORIGINS);
     if (tested.bands() == 0) {
       return Optional.empty();
@@ -118,7 +119,7 @@ public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, Short
     return Optional.of(new Intervals(below, above, null, ShortStarts.measure(finished, rows)));
   }
 
-  private static double[] errorsBeyond(int lead, Run run, Stretch rows, int output) {
+  private static double[] errorsBeyond(int lead, Run run, EncodedRows rows, int output) {
     return IntStream.range(0, run.diverged() < 0 ? rows.size() : 0)
         .filter(row -> run.predicts(row) && rows.hasOutputs(row) && run.leads()[row] > lead)
         .mapToDouble(row -> rows.output(output, row) - run.values()[output][row])

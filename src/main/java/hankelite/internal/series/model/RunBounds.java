@@ -1,12 +1,12 @@
 package hankelite.internal.series.model;
 
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 
 /**
- * The bounds of the predictions along consecutive stretches. {@link Intervals} hold for a run like
+ * The bounds of the predictions along consecutive blocks. {@link Intervals} hold for a run like
  * those in training. They widen where a run leaves the outputs' range, and in a simulation also
  * where its networks disagree, or too few rows have started it. Not thread-safe.
  */
@@ -43,7 +43,7 @@ final class RunBounds {
   Offsets next(Run run) {
     int size = run.fed().size();
     var offsets = new Offsets(new double[first.length][size], new double[first.length][size]);
-    for (int row = run.fed().segment().from(); row < size; row++) {
+    for (int row = run.fed().block().firstOwn(); row < size; row++) {
       int lead = Math.max(1, run.leads()[row]);
       boolean fed = run.askedFor()[row] && run.predicts(row);
       if (fed && lead == 1) {
@@ -58,7 +58,7 @@ final class RunBounds {
     return offsets;
   }
 
-  private int measuredBefore(Stretch rows, int row) {
+  private int measuredBefore(EncodedRows rows, int row) {
     int count = 0;
     for (int at = row; row - at < startRows && rows.followsOn(at) && rows.hasInputs(at - 1); at--) {
       count += rows.hasOutputs(at - 1) ? 1 : 0;

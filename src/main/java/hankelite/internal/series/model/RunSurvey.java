@@ -4,14 +4,14 @@ import hankelite.internal.exec.Fold;
 import hankelite.internal.quality.Outliers;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.rows.Records;
-import hankelite.internal.rows.Segment;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.BlankRows;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.window.WindowModel;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -37,8 +37,7 @@ public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializab
         && records.count() >= 2L * records.recordCount() * model.context()) {
       return empty(model);
     }
-    return SeriesRuns.segments(model, records, mode)
-        .fold("checking the rows", new Pass(model, mode));
+    return SeriesRuns.blocks(model, records, mode).fold("checking the rows", new Pass(model, mode));
   }
 
   static RunSurvey empty(FittedSeries model) {
@@ -47,16 +46,15 @@ public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializab
         new Outliers(model.outputRanges().widened(MARGIN)));
   }
 
-  /** Adds a segment's run, of which only the values in an interval are judged. */
+  /** Adds a block's run, of which only the values in an interval are judged. */
   void add(Run run, FittedSeries model, Interval interval) {
     blanks.add(run);
-    Segment segment = run.fed().segment();
+    RowBlock block = run.fed().block();
     int outputs = model.outputRanges().columns();
-    for (int row = segment.from(); row < segment.rows().size(); row++) {
-      if (run.askedFor()[row] && interval.contains(segment.rows().time(row))) {
+    for (int row = block.firstOwn(); row < block.size(); row++) {
+      if (run.askedFor()[row] && interval.contains(block.time(row))) {
         for (int o = 0; o < outputs; o++) {
-          beyond.add(
-              o, model.code().decode(o, run.values()[o][row]), segment.rows().positions()[row]);
+          beyond.add(o, model.code().decode(o, run.values()[o][row]), block.positions()[row]);
         }
       }
     }
@@ -88,13 +86,13 @@ public record RunSurvey(BlankRows blanks, Outliers beyond) implements Serializab
         .toList();
   }
 
-  record Pass(FittedSeries model, Runner.Mode mode) implements Fold<Segment, RunSurvey> {
+  record Pass(FittedSeries model, Runner.Mode mode) implements Fold<RowBlock, RunSurvey> {
     @Override
-    public RunSurvey over(Iterator<Segment> segments) {
+    public RunSurvey over(Iterator<RowBlock> blocks) {
       Runner runner = model.dynamics().runner(mode);
       RunSurvey survey = empty(model);
-      while (segments.hasNext()) {
-        var rows = new Stretch(segments.next(), model.code());
+      while (blocks.hasNext()) {
+        var rows = new EncodedRows(blocks.next(), model.code());
         survey.add(runner.next(rows).orRefuse(model.isForFreeRuns()), model, Interval.ALL);
       }
       return survey;

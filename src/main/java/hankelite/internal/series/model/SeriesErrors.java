@@ -12,13 +12,12 @@ import hankelite.internal.report.Points;
 import hankelite.internal.rows.ByRecord;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.steps.BlankRows;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.window.WindowModel;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ import java.util.stream.Stream;
  * @param sampled whether some predictions are kept, to be drawn
  */
 public record SeriesErrors(FittedSeries model, boolean simulate, Interval interval, boolean sampled)
-    implements Fold<Segment, SeriesErrors.Totals> {
+    implements Fold<RowBlock, SeriesErrors.Totals> {
 
   // Rows of the result, which has a column for each output.
   private static final int ROWS = 0;
@@ -74,7 +73,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
   }
 
   @Override
-  public Totals over(Iterator<Segment> segments) {
+  public Totals over(Iterator<RowBlock> blocks) {
     var points = new Points();
     var sums = new Matrix(FIGURES, model.outputs().size());
     var records = new ByRecord(SeriesErrors::worst);
@@ -86,26 +85,26 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
     RunSurvey survey = RunSurvey.empty(model);
     boolean linearDiverged = false;
     long outside = 0;
-    while (segments.hasNext()) {
-      var stretch = new Stretch(segments.next(), model.code());
-      Run forecast = own.next(stretch).orRefuse(model.isForFreeRuns());
+    while (blocks.hasNext()) {
+      var encoded = new EncodedRows(blocks.next(), model.code());
+      Run forecast = own.next(encoded).orRefuse(model.isForFreeRuns());
       survey.add(forecast, model, interval);
       RunBounds.Offsets offsets = bounds.next(forecast);
-      Run baseline = linearDiverged ? forecast : linear.next(stretch);
+      Run baseline = linearDiverged ? forecast : linear.next(encoded);
       linearDiverged |= baseline.diverged() >= 0;
-      for (int row = stretch.segment().from(); row < stretch.size(); row++) {
-        if (!interval.contains(stretch.segment().rows().time(row))) {
+      for (int row = encoded.block().firstOwn(); row < encoded.size(); row++) {
+        if (!interval.contains(encoded.block().time(row))) {
           outside++;
         } else if (forecast.predicts(row)
             && (linearDiverged || baseline.predicts(row))
-            && stretch.hasOutputs(row)) {
+            && encoded.hasOutputs(row)) {
           if (sampled) {
-            show(points, stretch, forecast, row);
+            show(points, encoded, forecast, row);
           }
           for (int o = 0; o < sums.columns(); o++) {
-            double actual = stretch.output(o, row);
+            double actual = encoded.output(o, row);
             // Outputs are encoded around their training mean.
-            double naive = simulate ? 0 : stretch.output(o, row - model.code().horizon());
+            double naive = simulate ? 0 : encoded.output(o, row - model.code().horizon());
             double error = actual - forecast.values()[o][row];
             figures[ROWS] = 1;
             figures[MODEL] = error * error;
@@ -119,7 +118,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
             for (int figure = 0; figure < FIGURES; figure++) {
               sums.add(figure, o, figures[figure]);
             }
-            Vectors.addTo(records.sumsOf(stretch.segment().rows().id(row), FIGURES), 1, figures);
+            Vectors.addTo(records.sumsOf(encoded.block().id(row), FIGURES), 1, figures);
           }
         }
       }
@@ -138,8 +137,8 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
         .toList();
   }
 
-  private void show(Points points, Stretch stretch, Run forecast, int row) {
-    RowBlock rows = stretch.segment().rows();
+  private void show(Points points, EncodedRows encoded, Run forecast, int row) {
+    RowBlock rows = encoded.block();
     var actual = new double[model.outputs().size()];
     var predicted = new double[actual.length];
     Arrays.setAll(actual, o -> rows.numbers()[rows.numbers().length - actual.length + o][row]);
@@ -148,7 +147,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
         new Points.Place(
             rows.positions()[row],
             rows.id(row),
-            stretch.segment().ordinals()[row],
+            encoded.block().ordinals()[row],
             rows.timed() ? rows.time(row) : Double.NaN),
         actual,
         predicted);
@@ -166,7 +165,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
   }
 
   public Totals run(Records records) {
-    return SeriesRuns.segments(model, records, mode()).fold("evaluating", this);
+    return SeriesRuns.blocks(model, records, mode()).fold("evaluating", this);
   }
 
   @Override

@@ -4,10 +4,9 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 import java.util.ArrayList;
 import java.util.Iterator;
 
@@ -23,19 +22,19 @@ public final class SeriesRuns {
       FittedSeries model, Records records, boolean simulate) {
     Runner.Mode mode = mode(records, simulate);
     return records.inInputOrder(
-        segments(model, records, mode)
+        blocks(model, records, mode)
             .transform(
-                (partition, segments) -> {
+                (partition, blocks) -> {
                   var forecaster = model.dynamics().runner(mode);
                   var bounds = new RunBounds(model, mode);
                   return Iterators.map(
-                      segments,
-                      segment ->
+                      blocks,
+                      block ->
                           decode(
                               model,
                               bounds,
                               forecaster
-                                  .next(new Stretch(segment, model.code()))
+                                  .next(new EncodedRows(block, model.code()))
                                   .orRefuse(model.isForFreeRuns())));
                 }));
   }
@@ -47,11 +46,11 @@ public final class SeriesRuns {
     return records.anyRecordEndsBlank() ? Runner.Mode.FORECAST : Runner.Mode.ONE_STEP;
   }
 
-  /** Returns the segments that a mode needs: one that feeds back gets each record in one task. */
-  public static Partitioned<Segment> segments(
+  /** Returns the blocks that a mode needs: one that feeds back gets each record in one task. */
+  public static Partitioned<RowBlock> blocks(
       FittedSeries model, Records records, Runner.Mode mode) {
     if (mode == Runner.Mode.ONE_STEP) {
-      return records.segments();
+      return records.withContext();
     }
     int context = model.lookBack();
     int outputs = model.outputs().size();
@@ -59,7 +58,7 @@ public final class SeriesRuns {
         .wholeRecords()
         .transform(
             (partition, blocks) ->
-                Records.segments(
+                Records.withContext(
                     mode == Runner.Mode.FORECAST ? keepingBlankRunsWhole(blocks, outputs) : blocks,
                     null,
                     context));
@@ -82,16 +81,16 @@ public final class SeriesRuns {
 
   private static RowBlock decode(FittedSeries model, RunBounds bounds, Run forecast) {
     RunBounds.Offsets offsets = bounds.next(forecast);
-    Segment segment = forecast.fed().segment();
-    RowBlock own = segment.rows().slice(segment.from(), segment.rows().size());
+    RowBlock block = forecast.fed().block();
+    RowBlock own = block.own();
     int p = model.outputs().size();
     var columns = new double[3 * p][own.size()];
     for (int o = 0; o < p; o++) {
       for (int row = 0; row < own.size(); row++) {
-        double value = forecast.values()[o][segment.from() + row];
+        double value = forecast.values()[o][block.firstOwn() + row];
         columns[o][row] = value;
-        columns[p + o][row] = value + offsets.below()[o][segment.from() + row];
-        columns[2 * p + o][row] = value + offsets.above()[o][segment.from() + row];
+        columns[p + o][row] = value + offsets.below()[o][block.firstOwn() + row];
+        columns[2 * p + o][row] = value + offsets.above()[o][block.firstOwn() + row];
       }
     }
     for (int c = 0; c < columns.length; c++) {

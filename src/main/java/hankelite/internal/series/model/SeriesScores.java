@@ -6,7 +6,6 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.quality.NormalScores;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.series.steps.Restarts;
 import java.util.Iterator;
 
@@ -29,13 +28,13 @@ public final class SeriesScores {
   /** Returns the rows that {@link #order} gave, in that order, with their scores as numbers. */
   public static Partitioned<RowBlock> of(FittedSeries model, Records records, double falseAlarms) {
     return records
-        .segments()
+        .withContext()
         .transform(
-            (partition, segments) ->
-                Iterators.map(segments, new Scoring(new RowRunner(model, falseAlarms))::next));
+            (partition, blocks) ->
+                Iterators.map(blocks, new Scoring(new RowRunner(model, falseAlarms))::next));
   }
 
-  /** One partition's run. Only its first segment's context is new to the runner. */
+  /** One partition's run. Only its first block's context is new to the runner. */
   private static final class Scoring {
     private final RowRunner runner;
     private boolean begun;
@@ -44,14 +43,13 @@ public final class SeriesScores {
       this.runner = runner;
     }
 
-    RowBlock next(Segment segment) {
-      RowBlock rows = segment.rows();
+    RowBlock next(RowBlock rows) {
       var numbers = new double[rows.numbers().length];
       var levels = new String[rows.levels().length];
-      var scored = new double[ORDINAL + 1][rows.size() - segment.from()];
-      for (int row = begun ? segment.from() : 0; row < rows.size(); row++) {
-        if (!begun || segment.ordinals()[row] == 0) {
-          runner.restart(segment.ordinals()[row]);
+      var scored = new double[ORDINAL + 1][rows.size() - rows.firstOwn()];
+      for (int row = begun ? rows.firstOwn() : 0; row < rows.size(); row++) {
+        if (!begun || rows.ordinals()[row] == 0) {
+          runner.restart(rows.ordinals()[row]);
           begun = true;
         }
         for (int c = 0; c < numbers.length; c++) {
@@ -61,15 +59,15 @@ public final class SeriesScores {
           levels[c] = rows.levels()[c][row];
         }
         runner.next(rows.time(row), rows.remainder(row), numbers, levels);
-        int own = row - segment.from();
+        int own = row - rows.firstOwn();
         if (own >= 0) {
           scored[SCORE][own] = runner.score();
           scored[ALARM][own] = runner.alarm() ? 1 : 0;
           scored[CAUSE][own] = runner.cause();
-          scored[ORDINAL][own] = (double) segment.ordinals()[row];
+          scored[ORDINAL][own] = (double) rows.ordinals()[row];
         }
       }
-      return rows.slice(segment.from(), rows.size()).withNumbers(scored);
+      return rows.own().withNumbers(scored);
     }
   }
 

@@ -3,12 +3,12 @@ package hankelite.internal.series.model;
 import hankelite.internal.exec.Parallel;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.LeadErrors;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.RunPlan;
+import hankelite.internal.series.steps.RunRange;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Span;
-import hankelite.internal.series.steps.Stretch;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +34,9 @@ public record ShortStarts(List<Matrix> deviations) implements Serializable {
   private static final int BANDS = 14;
 
   /** Compares both kinds of start at rows that are spread over a sample. */
-  static ShortStarts measure(Dynamics model, Stretch rows) {
+  static ShortStarts measure(Dynamics model, EncodedRows rows) {
     int full = model.startRows(rows.code());
-    List<Span> spans = spans(rows, full);
+    List<RunRange> spans = spans(rows, full);
     List<Run> started = spans.stream().map(span -> run(model, rows, span, full)).toList();
     List<Integer> starts =
         Stream.iterate(0, few -> few < full && !spans.isEmpty(), few -> Math.max(1, 2 * few))
@@ -51,25 +51,25 @@ public record ShortStarts(List<Matrix> deviations) implements Serializable {
                     few)));
   }
 
-  private static List<Span> spans(Stretch rows, int full) {
-    List<Span> whole = new RunPlan(full, Integer.MAX_VALUE, false).spans(rows, true);
+  private static List<RunRange> spans(EncodedRows rows, int full) {
+    List<RunRange> whole = new RunPlan(full, Integer.MAX_VALUE, false).spans(rows, true);
     int stride = 1 + whole.stream().mapToInt(span -> span.end() - span.free()).sum() / ORIGINS;
-    var spans = new ArrayList<Span>();
+    var spans = new ArrayList<RunRange>();
     int passed = 0;
-    for (Span span : whole) {
+    for (RunRange span : whole) {
       for (int free = span.free(); free < span.end(); free++) {
         if (passed++ % stride == 0) {
           int length = spans.size() % RUNS_PER_LONG_ONE == 0 ? LONG_ROWS : FIRST_ROWS;
           int end = Math.min(span.end(), free + length);
-          spans.add(new Span(free - full, free, end, span.fold()));
+          spans.add(new RunRange(free - full, free, end, span.fold()));
         }
       }
     }
     return spans;
   }
 
-  private static Run run(Dynamics model, Stretch rows, Span span, int measured) {
-    Stretch run = rows.slice(span.free() - measured, span.end()).measuredUntil(measured);
+  private static Run run(Dynamics model, EncodedRows rows, RunRange span, int measured) {
+    EncodedRows run = rows.slice(span.free() - measured, span.end()).measuredUntil(measured);
     return model.runner(Runner.Mode.SIMULATE).next(run);
   }
 

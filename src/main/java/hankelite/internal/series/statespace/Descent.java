@@ -32,8 +32,8 @@ public final class Descent {
 
   private static final double STALL_GAIN = 1e-3;
 
-  private final Episodes training;
-  private final @Nullable Episodes heldOut;
+  private final PackedRuns training;
+  private final @Nullable PackedRuns heldOut;
   private final double decay;
   private final List<Double> errors = new ArrayList<>();
   private Network current;
@@ -46,7 +46,7 @@ public final class Descent {
   private boolean ended;
 
   /** Prepares a descent. With nothing held out, its last step is its best. */
-  Descent(Network start, double decay, Episodes training, @Nullable Episodes heldOut) {
+  Descent(Network start, double decay, PackedRuns training, @Nullable PackedRuns heldOut) {
     this.training = training;
     this.heldOut = heldOut;
     this.decay = decay;
@@ -65,7 +65,7 @@ public final class Descent {
   }
 
   /** Returns a descent from this one's best step on other runs, with nothing held out. */
-  Descent continuedOn(Episodes runs) {
+  Descent continuedOn(PackedRuns runs) {
     var continued = new Descent(best, decay, runs, null);
     continued.damping =
         Math.min(FIRST_DAMPING, Math.max(bestDamping, LEAST_DAMPING) * DAMPING_FACTOR);

@@ -1,7 +1,7 @@
 package hankelite.internal.series.statespace;
 
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
-import hankelite.internal.series.steps.Stretch;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 
@@ -29,7 +29,7 @@ final class Ensemble {
   }
 
   /** Reads a row's inputs. */
-  void read(Stretch rows, int row) {
+  void read(EncodedRows rows, int row) {
     Arrays.setAll(inputs, i -> rows.input(i, row));
     read(inputs);
   }
@@ -77,7 +77,7 @@ final class Ensemble {
   }
 
   /** Leaves the row that was read, corrected by its measured outputs if it is {@code filtered}. */
-  void advance(Stretch rows, int row, boolean filtered) {
+  void advance(EncodedRows rows, int row, boolean filtered) {
     if (filtered) {
       Arrays.setAll(outputs, o -> rows.output(o, row));
       correct(outputs);

@@ -1,9 +1,9 @@
 package hankelite.internal.series.statespace;
 
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Restarts;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 
 /**
  * Runs a state-space model that filters every measured row. The filter starts afresh at fixed rows
@@ -12,11 +12,11 @@ import hankelite.internal.series.steps.Stretch;
  */
 record FilteringRunner(StateSpaceModel model, Mode mode) implements Runner {
   @Override
-  public Run next(Stretch rows) {
+  public Run next(EncodedRows rows) {
     Run run = Run.blank(rows, mode);
-    long[] ordinals = rows.segment().ordinals();
+    long[] ordinals = rows.block().ordinals();
     var ensemble = new Ensemble(model, model.drift());
-    for (int first = rows.segment().from(), end; first < rows.size(); first = end) {
+    for (int first = rows.block().firstOwn(), end; first < rows.size(); first = end) {
       end = first + 1;
       while (end < rows.size()
           && rows.continuesRecord(end)
@@ -39,7 +39,7 @@ record FilteringRunner(StateSpaceModel model, Mode mode) implements Runner {
 
   /** Filters from one row, and predicts from another. Returns the row that overflowed, or −1. */
   private int filter(Ensemble ensemble, Run run, int from, int first, int end) {
-    Stretch rows = run.fed();
+    EncodedRows rows = run.fed();
     for (int row = from, start = -1; row < end; row++) {
       start = rows.startOfRun(row, start);
       if (start == row) {

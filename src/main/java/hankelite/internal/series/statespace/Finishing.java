@@ -7,12 +7,12 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Tasks;
 import hankelite.internal.rows.Records;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.RunErrors;
 import hankelite.internal.series.steps.RunPlan;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * Takes the networks of a search to the final model: on every run of the sample, then on longer
  * runs where that is shown to help, and last on the rows beyond the sample.
  */
-public record Finishing(Stretch sample, RunPlan plan) {
+public record Finishing(EncodedRows sample, RunPlan plan) {
   private static final int STEPS = 6;
   private static final int LONG_STEPS = 12;
 
@@ -46,13 +46,11 @@ public record Finishing(Stretch sample, RunPlan plan) {
   private static final List<Double> DRIFTS = List.of(1e-3, 1e-2, 0.1, 1.0, 10.0, 100.0, 1e4);
   private static final int ROWS_FOR_DRIFT = 4000;
 
-  /**
-   * How many earlier rows the segments of all the data must have, so that each holds whole runs.
-   */
+  /** How many earlier rows the blocks of all the data must have, so that each holds whole runs. */
   public static final int CONTEXT = RunPlan.USUAL_LENGTH + RunPlan.MOST_WARM + 1;
 
-  private Episodes runs(int length) {
-    return Episodes.of(Episode.cut(sample, plan.withLength(length)));
+  private PackedRuns runs(int length) {
+    return PackedRuns.of(PackedRun.cut(sample, plan.withLength(length)));
   }
 
   /**
@@ -66,8 +64,8 @@ public record Finishing(Stretch sample, RunPlan plan) {
 
   /** Finishes on the sample. Linear networks all find one minimum, so only the best is kept. */
   public List<Member> onSample(List<Descent> chosen, boolean single, Tasks tasks) {
-    Episodes runs = runs(plan.length());
-    Episodes whole = runs(Integer.MAX_VALUE);
+    PackedRuns runs = runs(plan.length());
+    PackedRuns whole = runs(Integer.MAX_VALUE);
     List<Member> ranked =
         tasks
             .inParallel(chosen, each -> lengthened(each.continuedOn(runs).run(STEPS, STEPS), whole))
@@ -87,7 +85,7 @@ public record Finishing(Stretch sample, RunPlan plan) {
    * Short runs cannot see a slow error, such as an integrator's. But long ones can learn a drift of
    * the record as a slow pole, so each length must first help on runs that it was not tuned on.
    */
-  private Member lengthened(Descent onShortRuns, Episodes whole) {
+  private Member lengthened(Descent onShortRuns, PackedRuns whole) {
     var current = new Member(onShortRuns, whole.error(onShortRuns.best()), 0);
     int longest =
         Math.min(RunPlan.typicalStretch(sample), (sample.size() - 1) / FEWEST_LONG_RUNS + 1);
@@ -95,12 +93,12 @@ public record Finishing(Stretch sample, RunPlan plan) {
     int length = plan.length();
     while (length < longest && current.wholeError > DRIFTING * onShortRuns.score()) {
       length = Math.min(4 * length, longest);
-      List<Episode> episodes = Episode.cut(sample, plan.withLength(length));
-      if (episodes.size() < 2) {
+      List<PackedRun> packedRuns = PackedRun.cut(sample, plan.withLength(length));
+      if (packedRuns.size() < 2) {
         break;
       }
-      Episodes runs = Episodes.of(episodes);
-      double untuned = crossValidated(current.descent, episodes);
+      PackedRuns runs = PackedRuns.of(packedRuns);
+      double untuned = crossValidated(current.descent, packedRuns);
       if (!(untuned < CLEAR_GAIN * runs.error(current.descent.best()))) {
         break;
       }
@@ -115,22 +113,23 @@ public record Finishing(Stretch sample, RunPlan plan) {
   }
 
   /** Returns the error on each half of some runs after tuning on the other half. */
-  private static double crossValidated(Descent member, List<Episode> episodes) {
+  private static double crossValidated(Descent member, List<PackedRun> packedRuns) {
     double squares = 0;
     for (int side = 0; side < 2; side++) {
-      Episodes tested = half(episodes, side);
+      PackedRuns tested = half(packedRuns, side);
       squares +=
           tested.values()
-              * tested.error(member.continuedOn(half(episodes, 1 - side)).run(STEPS, STEPS).best());
+              * tested.error(
+                  member.continuedOn(half(packedRuns, 1 - side)).run(STEPS, STEPS).best());
     }
-    return squares / episodes.stream().mapToLong(Episode::values).sum();
+    return squares / packedRuns.stream().mapToLong(PackedRun::values).sum();
   }
 
-  private static Episodes half(List<Episode> episodes, int side) {
-    return Episodes.of(
-        IntStream.range(0, episodes.size())
+  private static PackedRuns half(List<PackedRun> packedRuns, int side) {
+    return PackedRuns.of(
+        IntStream.range(0, packedRuns.size())
             .filter(k -> k % 2 == side)
-            .mapToObj(episodes::get)
+            .mapToObj(packedRuns::get)
             .toList());
   }
 
@@ -138,32 +137,32 @@ public record Finishing(Stretch sample, RunPlan plan) {
   public List<Descent> onAllRows(List<Descent> members, Records records, Interval interval) {
     RunPlan cuts = plan;
     SeriesCode code = sample.code();
-    Partitioned<Episode> episodes =
+    Partitioned<PackedRun> packedRuns =
         records
-            .segments()
-            .<Boolean, Episode>transformWith(
+            .withContext()
+            .<Boolean, PackedRun>transformWith(
                 records.partitionsThatEndARecord(),
-                (partition, segments, ends) ->
+                (partition, blocks, ends) ->
                     Iterators.flatMap(
-                        segments,
-                        segment ->
-                            Episode.cut(
-                                    new Stretch(segment, code),
+                        blocks,
+                        block ->
+                            PackedRun.cut(
+                                    new EncodedRows(block, code),
                                     cuts,
-                                    !segments.hasNext() && ends != null,
+                                    !blocks.hasNext() && ends != null,
                                     interval)
                                 .iterator()))
             .cached();
     try {
-      double values = episodes.fold("counting runs", new SquaredErrors(List.of()))[1];
-      Episodes whole = runs(Integer.MAX_VALUE);
-      Tasks tasks = episodes.engine().progress().tasks().expect(members.size());
+      double values = packedRuns.fold("counting runs", new SquaredErrors(List.of()))[1];
+      PackedRuns whole = runs(Integer.MAX_VALUE);
+      Tasks tasks = packedRuns.engine().progress().tasks().expect(members.size());
       return members.stream()
           .map(
               member -> {
                 Descent finished =
                     member
-                        .continuedOn(new Episodes(episodes, values))
+                        .continuedOn(new PackedRuns(packedRuns, values))
                         .run(STEPS_ON_ALL, STEPS_ON_ALL);
                 tasks.done();
                 // These runs are short, and must not undo what longer ones have taught.
@@ -173,14 +172,14 @@ public record Finishing(Stretch sample, RunPlan plan) {
               })
           .toList();
     } finally {
-      episodes.release();
+      packedRuns.release();
     }
   }
 
   /** Returns the model, with the filter that predicts best one step ahead. */
   public StateSpaceModel model(List<Descent> members) {
     List<Network> networks = members.stream().map(Descent::best).toList();
-    Stretch rows = sample.slice(0, Math.min(sample.size(), ROWS_FOR_DRIFT));
+    EncodedRows rows = sample.slice(0, Math.min(sample.size(), ROWS_FOR_DRIFT));
     List<StateSpaceModel> filters =
         DRIFTS.stream().map(drift -> new StateSpaceModel(networks, plan.warm(), drift)).toList();
     List<Double> errors =

@@ -1,8 +1,8 @@
 package hankelite.internal.series.statespace;
 
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Stretch;
 
 /**
  * Runs a state-space model freely. A run filters whatever is measured in its first {@code window}
@@ -21,9 +21,9 @@ final class FreeRunner implements Runner {
   }
 
   @Override
-  public Run next(Stretch rows) {
+  public Run next(EncodedRows rows) {
     Run run = Run.blank(rows, Mode.SIMULATE);
-    for (int row = rows.segment().from(); row < rows.size(); row++) {
+    for (int row = rows.block().firstOwn(); row < rows.size(); row++) {
       // Any earlier row stands for the start of the run under way.
       int start = rows.startOfRun(row, read < 0 ? -1 : row - 1);
       if (start == row) {

@@ -11,25 +11,25 @@ import java.util.Iterator;
  * and is added to a block for {@code dsyrk} and forgotten. With P weights, a row of data costs p·P²
  * flops in the BLAS and 2·(n + p)·n·P in the recursion.
  */
-record JacobianPass(Network network) implements Fold<Episode, Matrix> {
+record JacobianPass(Network network) implements Fold<PackedRun, Matrix> {
   @Override
-  public Matrix over(Iterator<Episode> episodes) {
+  public Matrix over(Iterator<PackedRun> runs) {
     int n = network.states();
     int p = network.outputs();
     int size = network.weights().length;
     var gram = new OuterProductSum(size + 1);
     var state = new NetworkState(network, NetworkState.STARTING_DRIFT);
     var sensitivity = new Sensitivity(network, state);
-    while (episodes.hasNext()) {
-      Episode episode = episodes.next();
+    while (runs.hasNext()) {
+      PackedRun run = runs.next();
       sensitivity.restart();
-      episode.run(
+      run.run(
           state,
           row -> {
-            boolean filtered = row < episode.warm();
+            boolean filtered = row < run.warm();
             sensitivity.step(filtered);
             for (int o = 0; !filtered && o < p; o++) {
-              double measured = episode.outputs()[row * p + o];
+              double measured = run.outputs()[row * p + o];
               if (!Double.isNaN(measured)) {
                 double[] derivatives = sensitivity.ofResult(n + o);
                 derivatives[size] = measured - state.results[n + o];

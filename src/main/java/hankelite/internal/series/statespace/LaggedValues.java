@@ -11,18 +11,18 @@ import java.util.stream.Stream;
  * The pass that summarizes {@code [z_t, z_{t−1}, …, z_{t−lags}]}, where z is a row's inputs and
  * then its outputs. Blank outputs are bridged by straight lines, which is good enough for a start.
  */
-record LaggedValues(int lags) implements Fold<Episode, Scatter> {
+record LaggedValues(int lags) implements Fold<PackedRun, Scatter> {
   private static final int BLOCK = 1024;
 
   @Override
-  public Scatter over(Iterator<Episode> episodes) {
+  public Scatter over(Iterator<PackedRun> runs) {
     Scatter sums = Scatter.EMPTY;
-    while (episodes.hasNext()) {
-      Episode episode = episodes.next();
-      double[][] columns = columns(episode);
-      for (int from = lags; from < episode.rows(); from += BLOCK) {
+    while (runs.hasNext()) {
+      PackedRun run = runs.next();
+      double[][] columns = columns(run);
+      for (int from = lags; from < run.rows(); from += BLOCK) {
         int first = from;
-        int end = Math.min(episode.rows(), from + BLOCK);
+        int end = Math.min(run.rows(), from + BLOCK);
         var lagged = new double[(lags + 1) * columns.length][];
         Arrays.setAll(
             lagged,
@@ -37,11 +37,10 @@ record LaggedValues(int lags) implements Fold<Episode, Scatter> {
     return sums;
   }
 
-  private static double[][] columns(Episode episode) {
-    return Stream.of(episode.inputs(), episode.outputs())
+  private static double[][] columns(PackedRun run) {
+    return Stream.of(run.inputs(), run.outputs())
         .flatMap(
-            values ->
-                Arrays.stream(Matrix.rowOf(values).withRows(episode.rows()).transpose().toRows()))
+            values -> Arrays.stream(Matrix.rowOf(values).withRows(run.rows()).transpose().toRows()))
         .map(LaggedValues::bridged)
         .toArray(double[][]::new);
   }

@@ -11,9 +11,9 @@ import hankelite.internal.exec.Tasks;
 import hankelite.internal.hankel.refine.Refiner;
 import hankelite.internal.hankel.sums.Scatter;
 import hankelite.internal.hankel.sums.Sequence;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RunPlan;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  * @param states fixes n, and asks for a single network
  */
 public record NetworkSearch(
-    Stretch sample,
+    EncodedRows sample,
     HoldOut.Runs heldOut,
     OptionalInt states,
     boolean linearOnly,
@@ -77,7 +77,7 @@ public record NetworkSearch(
 
   /** Returns why no network can be fitted, if there is a reason. */
   public Optional<String> obstacle() {
-    List<Episode> episodes = Episode.cut(sample, heldOut.plan());
+    List<PackedRun> packedRuns = PackedRun.cut(sample, heldOut.plan());
     long size = Network.size(states.orElse(1), sample.inputs(), sample.code().outputSize(), 0);
     if (sample.inputs() == 0) {
       return Optional.of("with no inputs, nothing drives a free run");
@@ -87,30 +87,30 @@ public record NetworkSearch(
           "the smallest one would have %d weights, past the limit of %d"
               .formatted(size, StateSpaceModel.MAX_WEIGHTS));
     }
-    if (episodes.stream().mapToLong(Episode::values).sum() < Math.max(LEAST_VALUES, size)
-        || !splits(episodes, heldOut.fold())) {
+    if (packedRuns.stream().mapToLong(PackedRun::values).sum() < Math.max(LEAST_VALUES, size)
+        || !splits(packedRuns, heldOut.fold())) {
       return Optional.of("there are too few rows with unbroken inputs to hold any free run out");
     }
     return Optional.empty();
   }
 
-  private static boolean splits(List<Episode> episodes, int fold) {
-    return episodes.stream().map(episode -> episode.fold() == fold).distinct().count() == 2;
+  private static boolean splits(List<PackedRun> packedRuns, int fold) {
+    return packedRuns.stream().map(packed -> packed.fold() == fold).distinct().count() == 2;
   }
 
   /** Searches, given that there is no obstacle. */
   public Found run() {
-    List<Episode> episodes = Episode.cut(sample, heldOut.plan());
-    double values = (double) episodes.stream().mapToLong(Episode::values).sum();
+    List<PackedRun> packedRuns = PackedRun.cut(sample, heldOut.plan());
+    double values = (double) packedRuns.stream().mapToLong(PackedRun::values).sum();
     HankelStart start = hankelStart();
     List<Network> starts = starts(start, Math.min(0.8 * values, RunPlan.SEARCHED_VALUES));
     List<Integer> folds =
         IntStream.range(0, Sequence.HELD_OUT_PERIOD)
             .mapToObj(k -> (heldOut.fold() + 2 * k) % Sequence.HELD_OUT_PERIOD)
-            .filter(fold -> splits(episodes, fold))
+            .filter(fold -> splits(packedRuns, fold))
             .limit(values > SHORT_SAMPLE ? 1 : Math.max(2, (long) (VALUES_IN_ALL_FOLDS / values)))
             .toList();
-    List<Split> splits = Parallel.map(folds, fold -> split(episodes, fold, values, starts));
+    List<Split> splits = Parallel.map(folds, fold -> split(packedRuns, fold, values, starts));
     int size = bestLinearSize(splits);
     List<List<Descent>> members =
         splits.stream().map(split -> List.of(split.linear.get(size))).toList();
@@ -169,8 +169,8 @@ public record NetworkSearch(
             .min()
             .orElseThrow();
     lags = Math.max(lags, (states.orElse(1) - 1) / sample.code().outputSize() + 1);
-    List<Episode> stretches = Episode.cut(sample, new RunPlan(0, Integer.MAX_VALUE, false));
-    Scatter lagged = Episodes.of(stretches).runs().fold("summing lags", new LaggedValues(lags));
+    List<PackedRun> stretches = PackedRun.cut(sample, new RunPlan(0, Integer.MAX_VALUE, false));
+    Scatter lagged = PackedRuns.of(stretches).runs().fold("summing lags", new LaggedValues(lags));
     if (lagged.count() == 0) {
       throw HankeliteException.badData(
           "No unbroken stretch of rows is longer than %d, which %d states need. Lower --states.",
@@ -195,15 +195,15 @@ public record NetworkSearch(
     return sizes.stream().map(start::network).toList();
   }
 
-  private Split split(List<Episode> episodes, int fold, double values, List<Network> starts) {
-    Map<Boolean, List<Episode>> sides =
-        episodes.stream().collect(Collectors.partitioningBy(episode -> episode.fold() == fold));
+  private Split split(List<PackedRun> packedRuns, int fold, double values, List<Network> starts) {
+    Map<Boolean, List<PackedRun>> sides =
+        packedRuns.stream().collect(Collectors.partitioningBy(packed -> packed.fold() == fold));
     var race =
         new Race(
-            Episodes.of(
+            PackedRuns.of(
                 RunPlan.thinned(
                     requireNonNull(sides.get(false)), 0.8 * values, RunPlan.SEARCHED_VALUES)),
-            Episodes.of(
+            PackedRuns.of(
                 RunPlan.thinned(
                     requireNonNull(sides.get(true)), 0.8 * values, 2 * RunPlan.SEARCHED_VALUES)));
     return new Split(fold, race, race.linear(starts));
@@ -264,7 +264,7 @@ public record NetworkSearch(
     double squares = 0;
     double values = 0;
     for (int k = 0; k < splits.size(); k++) {
-      Episodes runs = splits.get(k).race.heldOut();
+      PackedRuns runs = splits.get(k).race.heldOut();
       List<Descent> own = members.get(k);
       squares +=
           runs.values()

@@ -9,25 +9,25 @@ final class RecordedRun {
   final double[] predictions;
 
   private final Network network;
-  private final Episode episode;
+  private final PackedRun run;
   private final double[] features;
   private final double[][] gains;
 
-  RecordedRun(Network network, Episode episode) {
+  RecordedRun(Network network, PackedRun run) {
     this.network = network;
-    this.episode = episode;
+    this.run = run;
     int p = network.outputs();
     int width = network.features();
-    predictions = new double[episode.outputs().length];
-    features = new double[episode.rows() * width];
-    gains = new double[episode.warm() * p][];
+    predictions = new double[run.outputs().length];
+    features = new double[run.rows() * width];
+    gains = new double[run.warm() * p][];
     var state = new NetworkState(network, NetworkState.STARTING_DRIFT);
-    episode.run(
+    run.run(
         state,
         row -> {
           System.arraycopy(state.features, 0, features, row * width, width);
           for (int o = 0; o < p; o++) {
-            if (row < episode.warm()) {
+            if (row < run.warm()) {
               gains[row * p + o] = state.gains[o].clone();
             } else {
               predictions[row * p + o] = state.results[network.states() + o];
@@ -38,11 +38,10 @@ final class RecordedRun {
 
   /** Returns the states and then the inputs of the free rows, {@code [component][row]}. */
   double[][] statesAndInputs() {
-    var states = new double[network.reads() - 1][episode.rows() - episode.warm()];
+    var states = new double[network.reads() - 1][run.rows() - run.warm()];
     for (int i = 0; i < states.length; i++) {
       int state = i;
-      Arrays.setAll(
-          states[i], row -> features[(episode.warm() + row) * network.features() + state]);
+      Arrays.setAll(states[i], row -> features[(run.warm() + row) * network.features() + state]);
     }
     return states;
   }
@@ -53,13 +52,13 @@ final class RecordedRun {
     int p = network.outputs();
     var byResult = new double[n + p];
     var byFeature = new double[network.features()];
-    for (int row = episode.rows() - 1; row >= 0; row--) {
+    for (int row = run.rows() - 1; row >= 0; row--) {
       System.arraycopy(byFeature, 0, byResult, 0, n);
       for (int o = 0; o < p; o++) {
-        if (row < episode.warm()) {
+        if (row < run.warm()) {
           byResult[n + o] = -Vectors.dot(gains[row * p + o], 0, byResult, 0, n + o);
         } else {
-          byResult[n + o] = Double.isNaN(episode.outputs()[row * p + o]) ? 0 : b[row * p + o];
+          byResult[n + o] = Double.isNaN(run.outputs()[row * p + o]) ? 0 : b[row * p + o];
         }
       }
       stepBack(row * byFeature.length, byResult, byFeature, sum);

@@ -5,13 +5,12 @@ import hankelite.internal.hankel.sums.Scatter;
 import java.util.Iterator;
 
 /** The pass that summarizes the states and then the inputs along a network's free runs. */
-record VisitedStates(Network network) implements Fold<Episode, Scatter> {
+record VisitedStates(Network network) implements Fold<PackedRun, Scatter> {
   @Override
-  public Scatter over(Iterator<Episode> episodes) {
+  public Scatter over(Iterator<PackedRun> runs) {
     Scatter visited = Scatter.EMPTY;
-    while (episodes.hasNext()) {
-      visited =
-          visited.merge(Scatter.of(new RecordedRun(network, episodes.next()).statesAndInputs()));
+    while (runs.hasNext()) {
+      visited = visited.merge(Scatter.of(new RecordedRun(network, runs.next()).statesAndInputs()));
     }
     return visited;
   }

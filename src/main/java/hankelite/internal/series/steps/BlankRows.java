@@ -55,16 +55,16 @@ public final class BlankRows implements Serializable {
 
   /** Blames each blank row of a run on the latest step that lacks a value. */
   public void add(Run run) {
-    Stretch rows = run.fed();
+    EncodedRows rows = run.fed();
     int horizon = rows.code().horizon();
     // The context is as long as a window, so its own first steps are never to blame.
     Cause latest = Cause.START;
     for (int row = 0; row < rows.size(); row++) {
       boolean broken = carried ? !rows.followsOn(row) || !rows.hasInputs(row) : !rows.hasStep(row);
-      if (broken && (row >= horizon || rows.segment().ordinals()[row] < horizon)) {
+      if (broken && (row >= horizon || rows.block().ordinals()[row] < horizon)) {
         latest = rows.fault(row);
       }
-      if (row >= rows.segment().from() && !run.predicts(row)) {
+      if (row >= rows.block().firstOwn() && !run.predicts(row)) {
         Tally before = tallies.get(latest);
         tallies.put(
             latest, before == null ? new Tally(1, run.place(row)) : before.plus(new Tally(1, "")));

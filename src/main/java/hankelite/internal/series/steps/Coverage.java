@@ -8,7 +8,6 @@ import hankelite.internal.hankel.sums.Scatter;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import java.io.Serializable;
@@ -41,7 +40,9 @@ public record Coverage(
     SeriesLayout layout = SeriesLayout.of(records);
     LagSums.requireFits(1, layout.size(), "Use fewer columns, or fewer levels of a category.");
     Coverage coverage =
-        records.segments().fold("measuring", new Pass(layout, records.medianStep(), cap, interval));
+        records
+            .withContext()
+            .fold("measuring", new Pass(layout, records.medianStep(), cap, interval));
     if (coverage.count(ROWS) == 0 && records.count() > 0) {
       throw HankeliteException.badData(
           "Of %s, none lies in the interval. Check --from, --until and --time.",
@@ -65,38 +66,38 @@ public record Coverage(
 
   /** The pass that measures coverage, for windows of up to {@code cap} steps. */
   public record Pass(SeriesLayout layout, double step, int cap, Interval interval)
-      implements Fold<Segment, Coverage> {
+      implements Fold<RowBlock, Coverage> {
     @Override
-    public Coverage over(Iterator<Segment> segments) {
+    public Coverage over(Iterator<RowBlock> blocks) {
       SeriesCode code = SeriesCode.raw(layout, step);
       var byReach = new double[cap + 1];
       var counts = new long[5];
       Scatter features = Scatter.EMPTY;
       var scales = new UnlikeRecords(code.outputSize());
-      while (segments.hasNext()) {
-        var stretch = new Stretch(segments.next(), code);
-        RowBlock rows = stretch.segment().rows();
-        int[] reach = stretch.reach();
+      while (blocks.hasNext()) {
+        var encoded = new EncodedRows(blocks.next(), code);
+        RowBlock rows = encoded.block();
+        int[] reach = encoded.reach();
         IntStream.Builder complete = IntStream.builder();
-        for (int row = stretch.segment().from(); row < stretch.size(); row++) {
-          boolean whole = isComplete(stretch, row);
+        for (int row = encoded.block().firstOwn(); row < encoded.size(); row++) {
+          boolean whole = isComplete(encoded, row);
           if (whole) {
             complete.add(row);
           }
           if (interval.contains(rows.time(row))) {
-            boolean continues = stretch.continuesRecord(row);
-            byReach[stretch.hasOutputs(row) ? Math.min(cap, reach[row]) : 0]++;
+            boolean continues = encoded.continuesRecord(row);
+            byReach[encoded.hasOutputs(row) ? Math.min(cap, reach[row]) : 0]++;
             counts[0]++;
             counts[1] += continues ? 0 : 1;
-            counts[2] += continues && code.isGap(stretch.timeStep(row)) ? 1 : 0;
-            counts[3] += continues && rows.timed() && stretch.timeStep(row) == 0 ? 1 : 0;
+            counts[2] += continues && code.isGap(encoded.timeStep(row)) ? 1 : 0;
+            counts[3] += continues && rows.timed() && encoded.timeStep(row) == 0 ? 1 : 0;
             counts[4] += whole ? 0 : 1;
             if (continues) {
               scales.add(rows, row);
             }
           }
         }
-        double[][] values = Arrays.copyOfRange(stretch.components, 1, stretch.components.length);
+        double[][] values = Arrays.copyOfRange(encoded.components, 1, encoded.components.length);
         features = features.merge(Scatter.of(Batch.select(values, complete.build().toArray())));
       }
       var named = new LinkedHashMap<String, Long>();
@@ -105,8 +106,8 @@ public record Coverage(
       return new Coverage(byReach, named, features, scales);
     }
 
-    private static boolean isComplete(Stretch stretch, int row) {
-      for (double[] component : stretch.components) {
+    private static boolean isComplete(EncodedRows encoded, int row) {
+      for (double[] component : encoded.components) {
         if (Double.isNaN(component[row])) {
           return false;
         }

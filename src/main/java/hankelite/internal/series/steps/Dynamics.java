@@ -13,7 +13,7 @@ public interface Dynamics extends Serializable {
   /** Returns how many measured rows come before the first prediction, if there are that many. */
   int startRows(SeriesCode code);
 
-  /** Returns how many earlier rows a stretch must have as its context. */
+  /** Returns how many earlier rows a block must have as its context. */
   default int lookBack(SeriesCode code) {
     return startRows(code);
   }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Which rows a fit holds out: always a fifth of them, in blocks. */
 public sealed interface HoldOut extends Serializable {
   /** Returns, for each row, whether it is held out. */
-  boolean[] rows(Stretch stretch);
+  boolean[] rows(EncodedRows encoded);
 
   /** Returns blocks long enough that few held-out windows overlap a training one. */
   static Blocks forContext(int context) {
@@ -26,9 +26,9 @@ public sealed interface HoldOut extends Serializable {
    */
   record Blocks(int size) implements HoldOut {
     @Override
-    public boolean[] rows(Stretch stretch) {
-      RowBlock rows = stretch.segment().rows();
-      double step = stretch.code().step();
+    public boolean[] rows(EncodedRows encoded) {
+      RowBlock rows = encoded.block();
+      double step = encoded.code().step();
       // A power of two, so that batches whose median steps differ a little still agree.
       double width = Math.scalb(1.0, Math.getExponent(Math.sqrt(2) * size * (step > 0 ? step : 1)));
       var heldOut = new boolean[rows.size()];
@@ -39,7 +39,7 @@ public sealed interface HoldOut extends Serializable {
         }
         long block =
             (long)
-                Math.floor((step > 0 ? rows.time(row) : stretch.segment().ordinals()[row]) / width);
+                Math.floor((step > 0 ? rows.time(row) : encoded.block().ordinals()[row]) / width);
         heldOut[row] = Math.floorMod(block + shift, Sequence.HELD_OUT_PERIOD) == 2;
       }
       return heldOut;
@@ -49,7 +49,7 @@ public sealed interface HoldOut extends Serializable {
   /** The whole free runs of one fold, so that every family is tested on runs that it never saw. */
   record Runs(RunPlan plan, int fold) implements HoldOut {
     /** Holds out the fold whose share of the free rows is nearest to a fifth. */
-    public static Runs of(RunPlan plan, Stretch sample) {
+    public static Runs of(RunPlan plan, EncodedRows sample) {
       var rows = new double[Sequence.HELD_OUT_PERIOD];
       plan.spans(sample, true).forEach(span -> rows[span.fold()] += span.end() - span.free());
       double fifth = Vectors.sum(rows) / rows.length;
@@ -63,16 +63,16 @@ public sealed interface HoldOut extends Serializable {
     }
 
     @Override
-    public boolean[] rows(Stretch stretch) {
-      var heldOut = new boolean[stretch.size()];
+    public boolean[] rows(EncodedRows encoded) {
+      var heldOut = new boolean[encoded.size()];
       for (int row = 0; row < heldOut.length; row++) {
-        heldOut[row] = plan.fold(stretch.segment(), row) == fold;
+        heldOut[row] = plan.fold(encoded.block(), row) == fold;
       }
       return heldOut;
     }
 
-    public List<Span> spans(Stretch stretch) {
-      return plan.spans(stretch, true).stream().filter(span -> span.fold() == fold).toList();
+    public List<RunRange> spans(EncodedRows encoded) {
+      return plan.spans(encoded, true).stream().filter(span -> span.fold() == fold).toList();
     }
   }
 }

@@ -27,7 +27,7 @@ public final class LeadErrors {
   }
 
   /** Runs each fold's model from its held-out rows, from about so many of them in all. */
-  public static LeadErrors of(List<Tested> folds, Stretch rows, int origins) {
+  public static LeadErrors of(List<Tested> folds, EncodedRows rows, int origins) {
     var found = new DoubleStream.Builder[BANDS][rows.code().outputSize()];
     Arrays.stream(found).forEach(band -> Arrays.setAll(band, o -> DoubleStream.builder()));
     folds.forEach(fold -> collect(fold, rows, origins / folds.size(), found));
@@ -39,7 +39,8 @@ public final class LeadErrors {
             .toArray(double[][][]::new));
   }
 
-  private static void collect(Tested fold, Stretch rows, int runs, DoubleStream.Builder[][] found) {
+  private static void collect(
+      Tested fold, EncodedRows rows, int runs, DoubleStream.Builder[][] found) {
     boolean[] heldOut = fold.heldOut().rows(rows);
     Run oneStep = fold.model().runner(Runner.Mode.ONE_STEP).next(rows);
     collect(oneStep, rows, row -> heldOut[row], found);
@@ -52,7 +53,7 @@ public final class LeadErrors {
     int length = Math.min(MAX_RUN_ROWS, rows.code().horizon() << (BANDS - 1));
     for (int k = 0; k < origins.length; k += Math.max(1, origins.length / runs)) {
       int from = origins[k] - start;
-      Stretch run = rows.slice(from, Math.min(rows.size(), origins[k] + length));
+      EncodedRows run = rows.slice(from, Math.min(rows.size(), origins[k] + length));
       Run free = fold.model().runner(Runner.Mode.SIMULATE).next(run);
       collect(
           free,
@@ -63,7 +64,7 @@ public final class LeadErrors {
   }
 
   private static void collect(
-      Run run, Stretch measured, IntPredicate wanted, DoubleStream.Builder[][] found) {
+      Run run, EncodedRows measured, IntPredicate wanted, DoubleStream.Builder[][] found) {
     for (int row = 0; row < (run.diverged() < 0 ? measured.size() : run.diverged()); row++) {
       if (run.predicts(row) && measured.hasOutputs(row) && wanted.test(row)) {
         DoubleStream.Builder[] band = found[band(run.leads()[row], BANDS)];

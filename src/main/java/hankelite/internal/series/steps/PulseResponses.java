@@ -6,7 +6,6 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Spike;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ record PulseResponses(
     SeriesColumns columns,
     List<List<String>> levels,
     Interval interval)
-    implements Fold<Segment, Matrix> {
+    implements Fold<RowBlock, Matrix> {
 
   /** An answer comes within so many rows, which is the longest window that a fit tries. */
   static final int SPAN = 25;
@@ -56,7 +55,7 @@ record PulseResponses(
       var pass =
           new PulseResponses(
               spike, List.copyOf(faults), records.columns(), records.levels(), interval);
-      if (Arrays.stream(records.segments().fold("checking pulses", pass).toRows())
+      if (Arrays.stream(records.withContext().fold("checking pulses", pass).toRows())
           .anyMatch(pass::showsLink)) {
         faults.remove(spike);
       }
@@ -81,22 +80,22 @@ record PulseResponses(
   }
 
   @Override
-  public Matrix over(Iterator<Segment> segments) {
+  public Matrix over(Iterator<RowBlock> blocks) {
     int firstOutput = firstOutput();
     boolean ofInput = spike.column() < firstOutput;
     int fewLevels = levels.stream().mapToInt(List::size).filter(size -> size <= MOST_LEVELS).sum();
     var sums =
         new Matrix(
             SPAN * (ofInput ? columns.outputs().size() : firstOutput + fewLevels), 2 * ELSEWHERE);
-    while (segments.hasNext()) {
-      Segment segment = segments.next();
-      RowBlock rows = segment.rows();
+    while (blocks.hasNext()) {
+      RowBlock block = blocks.next();
+      RowBlock rows = block;
       List<double[]> others = ofInput ? outputs(rows) : inputs(rows);
       double[] own = rows.numbers()[spike.column()];
-      for (int row = segment.from(); row < rows.size(); row++) {
+      for (int row = block.firstOwn(); row < rows.size(); row++) {
         long reach =
             interval.contains(rows.time(row))
-                ? Math.min(SPAN, Math.min(row, segment.ordinals()[row]))
+                ? Math.min(SPAN, Math.min(row, block.ordinals()[row]))
                 : 0;
         for (int k = 0; k < others.size(); k++) {
           double[] other = others.get(k);

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Encodes one row at a time, to the bits that a {@link Stretch} gives. Not thread-safe. */
+/** Encodes one row at a time, to the bits that a {@link EncodedRows} gives. Not thread-safe. */
 public final class RowEncoder {
   private final SeriesLayout layout;
   private final double[] offset;

@@ -3,7 +3,7 @@ package hankelite.internal.series.steps;
 import hankelite.internal.exec.Hashing;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.rows.Records;
-import hankelite.internal.rows.Segment;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
 import java.util.Collections;
 import java.util.Iterator;
@@ -22,17 +22,17 @@ public final class RowSample {
    * Returns all rows if they are few. Otherwise a hash picks runs, the same on any partitioning,
    * and more of them until they hold a window to score.
    */
-  public static Stretch of(Records records, SeriesCode code, int window, Interval interval) {
+  public static EncodedRows of(Records records, SeriesCode code, int window, Interval interval) {
     int runRows = Math.max(RUN_ROWS, 4 * code.context(window));
     double share =
         Math.min(MAX_ROWS, MAX_VALUES / code.inputSize()) / (double) records.count(interval);
     for (; ; share *= 2) {
-      List<Segment> parts = pick(records, share, runRows, interval);
+      List<RowBlock> parts = pick(records, share, runRows, interval);
       if (parts.isEmpty() && share >= 1) {
         throw new IllegalArgumentException("No row lies in the interval");
       }
       if (!parts.isEmpty()) {
-        var rows = new Stretch(Segment.join(parts), code);
+        var rows = new EncodedRows(RowBlock.join(parts), code);
         int[] reach = rows.reach();
         if (share >= 1
             || IntStream.range(0, reach.length)
@@ -43,28 +43,27 @@ public final class RowSample {
     }
   }
 
-  private static List<Segment> pick(Records records, double share, int runRows, Interval interval) {
+  private static List<RowBlock> pick(
+      Records records, double share, int runRows, Interval interval) {
     return records
-        .segments()
+        .withContext()
         .transform(
-            (partition, segments) ->
-                Iterators.flatMap(segments, segment -> keep(segment, share, runRows, interval)))
+            (partition, blocks) ->
+                Iterators.flatMap(blocks, block -> keep(block, share, runRows, interval)))
         .collect("sampling");
   }
 
-  private static Iterator<Segment> keep(
-      Segment segment, double share, int runRows, Interval interval) {
+  private static Iterator<RowBlock> keep(
+      RowBlock block, double share, int runRows, Interval interval) {
     int[] rows =
-        IntStream.range(segment.from(), segment.rows().size())
+        IntStream.range(block.firstOwn(), block.size())
             .filter(
                 row -> {
                   long hash =
-                      Hashing.combine(
-                          Hashing.of(segment.rows().id(row)), segment.ordinals()[row] / runRows);
-                  return Hashing.fraction(hash) < share
-                      && interval.contains(segment.rows().time(row));
+                      Hashing.combine(Hashing.of(block.id(row)), block.ordinals()[row] / runRows);
+                  return Hashing.fraction(hash) < share && interval.contains(block.time(row));
                 })
             .toArray();
-    return rows.length == 0 ? Collections.emptyIterator() : Iterators.of(segment.select(rows));
+    return rows.length == 0 ? Collections.emptyIterator() : Iterators.of(block.select(rows));
   }
 }

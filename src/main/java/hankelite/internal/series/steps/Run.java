@@ -5,9 +5,9 @@ import hankelite.internal.linalg.Vectors;
 import java.util.Arrays;
 
 /**
- * A model's predictions along a stretch.
+ * A model's predictions along a block.
  *
- * @param fed the stretch as the model read it, with predictions where they were fed back
+ * @param fed the block as the model read it, with predictions where they were fed back
  * @param values encoded predictions, {@code [output][row]}, NaN where there is no full window
  * @param spreads the standard deviation among the parts that each value is the mean of; empty if
  *     the model has no parts
@@ -17,7 +17,7 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Run(
-    Stretch fed,
+    EncodedRows fed,
     double[][] values,
     double[][] spreads,
     int[] leads,
@@ -32,7 +32,7 @@ public record Run(
   }
 
   /** Returns a run in which no row is predicted yet. */
-  public static Run blank(Stretch rows, Runner.Mode mode) {
+  public static Run blank(EncodedRows rows, Runner.Mode mode) {
     var values = new double[rows.code().outputSize()][];
     Arrays.setAll(values, o -> Vectors.filled(rows.size(), Double.NaN));
     return new Run(
@@ -58,10 +58,10 @@ public record Run(
 
   /** Names the record and the step of a row. */
   public String place(int row) {
-    String id = fed.segment().rows().id(row);
+    String id = fed.block().id(row);
     return (id.isEmpty() ? "record 1" : "record '" + id + "'")
         + " at step "
-        + (fed.segment().ordinals()[row] + 1);
+        + (fed.block().ordinals()[row] + 1);
   }
 
   /** Refuses a run that diverged, naming the record and the step. */

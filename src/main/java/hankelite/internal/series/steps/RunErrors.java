@@ -8,14 +8,14 @@ public final class RunErrors {
   private RunErrors() {}
 
   /** Starts a run before each span. */
-  public static double inSpans(Dynamics model, Stretch rows, List<Span> spans) {
+  public static double inSpans(Dynamics model, EncodedRows rows, List<RunRange> spans) {
     int start = model.startRows(rows.code());
     return along(
         model, rows.select(spans.stream().flatMapToInt(span -> span.rows(start)).toArray()));
   }
 
   /** Runs along each unbroken stretch from its start. */
-  public static double along(Dynamics model, Stretch rows) {
+  public static double along(Dynamics model, EncodedRows rows) {
     Run run = model.runner(Runner.Mode.SIMULATE).next(rows);
     return run.diverged() >= 0
         ? Double.POSITIVE_INFINITY
@@ -23,7 +23,7 @@ public final class RunErrors {
   }
 
   /** Returns the error of the training mean in the spans' free rows. */
-  public static double ofTheMean(Stretch rows, List<Span> spans) {
+  public static double ofTheMean(EncodedRows rows, List<RunRange> spans) {
     return meanSquare(
         rows,
         spans.stream().flatMapToInt(span -> span.rows(0)),
@@ -31,7 +31,7 @@ public final class RunErrors {
   }
 
   /** Returns the error of some predictions, {@code [output][row]}, in the rows that are scored. */
-  public static double meanSquare(Stretch rows, IntStream scored, double[][] predicted) {
+  public static double meanSquare(EncodedRows rows, IntStream scored, double[][] predicted) {
     return scored
         .boxed()
         .flatMapToDouble(

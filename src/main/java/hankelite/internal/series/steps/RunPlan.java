@@ -2,7 +2,7 @@ package hankelite.internal.series.steps;
 
 import hankelite.internal.exec.Hashing;
 import hankelite.internal.hankel.sums.Sequence;
-import hankelite.internal.rows.Segment;
+import hankelite.internal.rows.RowBlock;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ public record RunPlan(int warm, int length, boolean byId) implements Serializabl
   public static final int SEARCHED_VALUES = 20_000;
 
   /** Plans for some rows: a short record gets ten runs, and short stretches short starts. */
-  public static RunPlan of(Stretch sample, boolean byId) {
+  public static RunPlan of(EncodedRows sample, boolean byId) {
     int rows = sample.size();
     int warm =
         Math.min(
@@ -36,7 +36,7 @@ public record RunPlan(int warm, int length, boolean byId) implements Serializabl
   /**
    * Returns the length of the unbroken stretch that the middle one of all rows lies in, by length.
    */
-  public static int typicalStretch(Stretch rows) {
+  public static int typicalStretch(EncodedRows rows) {
     int[] lengths =
         new RunPlan(0, Integer.MAX_VALUE, false)
             .spans(rows, true).stream()
@@ -58,9 +58,9 @@ public record RunPlan(int warm, int length, boolean byId) implements Serializabl
   }
 
   /** Returns the fold of a row. */
-  public int fold(Segment segment, int row) {
-    long shift = byId ? Hashing.of(segment.rows().id(row)) % Sequence.HELD_OUT_PERIOD : 0;
-    return Math.floorMod(segment.ordinals()[row] / length + shift, Sequence.HELD_OUT_PERIOD);
+  public int fold(RowBlock block, int row) {
+    long shift = byId ? Hashing.of(block.id(row)) % Sequence.HELD_OUT_PERIOD : 0;
+    return Math.floorMod(block.ordinals()[row] / length + shift, Sequence.HELD_OUT_PERIOD);
   }
 
   /** Keeps evenly spaced runs, until they hold about so many values. */
@@ -73,12 +73,12 @@ public record RunPlan(int warm, int length, boolean byId) implements Serializabl
   }
 
   /**
-   * Returns the runs that are seen to end at one of a stretch's own rows, so its context must hold
-   * a whole run. Only if the stretch is {@code last} does the run that reaches its end count too.
+   * Returns the runs that are seen to end at one of a block's own rows, so its context must hold a
+   * whole run. Only if the block is {@code last} does the run that reaches its end count too.
    */
-  public List<Span> spans(Stretch rows, boolean last) {
-    var spans = new ArrayList<Span>();
-    long[] ordinals = rows.segment().ordinals();
+  public List<RunRange> spans(EncodedRows rows, boolean last) {
+    var spans = new ArrayList<RunRange>();
+    long[] ordinals = rows.block().ordinals();
     int unbrokenFrom = 0;
     int blockFrom = 0;
     for (int row = 0; row < rows.size() + (last ? 1 : 0); row++) {
@@ -86,8 +86,8 @@ public record RunPlan(int warm, int length, boolean byId) implements Serializabl
       boolean broken = !usable || !rows.followsOn(row);
       if (broken || ordinals[row] % length == 0) {
         int free = Math.max(blockFrom, unbrokenFrom + warm);
-        if (free < row && row >= rows.segment().from()) {
-          spans.add(new Span(free - warm, free, row, fold(rows.segment(), free)));
+        if (free < row && row >= rows.block().firstOwn()) {
+          spans.add(new RunRange(free - warm, free, row, fold(rows.block(), free)));
         }
         blockFrom = usable ? row : row + 1;
         unbrokenFrom = broken ? blockFrom : unbrokenFrom;

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 public record SpikedColumns(List<Spike> faults, List<Spike> pulses, List<String> names) {
 
-  /** The fewest earlier rows that the records' segments must come with. */
+  /** The fewest earlier rows that the records' blocks must come with. */
   public static final int CONTEXT = PulseResponses.SPAN;
 
   public static final String LEFT_OUT = "spikes left out";

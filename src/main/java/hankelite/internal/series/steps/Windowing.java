@@ -17,21 +17,21 @@ import java.util.stream.IntStream;
  */
 public record Windowing(int window, HoldOut holdOut, Interval interval) implements Serializable {
 
-  /** Cuts the last {@code steps} steps of every whole window that ends in a stretch's own rows. */
-  public Iterator<Batch> batches(Stretch stretch, int steps) {
-    int[] reach = stretch.reach();
-    boolean[] heldOut = holdOut.rows(stretch);
+  /** Cuts the last {@code steps} steps of every whole window that ends in a block's own rows. */
+  public Iterator<Batch> batches(EncodedRows encoded, int steps) {
+    int[] reach = encoded.reach();
+    boolean[] heldOut = holdOut.rows(encoded);
     return Iterators.flatMap(
         List.of(false, true).iterator(),
         side -> {
           int[] ends =
-              IntStream.range(stretch.segment().from(), stretch.size())
+              IntStream.range(encoded.block().firstOwn(), encoded.size())
                   .filter(
                       row ->
-                          heldOut[row] == side && reach[row] >= window && stretch.hasOutputs(row))
-                  .filter(row -> interval.contains(stretch.segment().rows().time(row)))
+                          heldOut[row] == side && reach[row] >= window && encoded.hasOutputs(row))
+                  .filter(row -> interval.contains(encoded.block().time(row)))
                   .toArray();
-          return Iterators.map(chunks(ends), chunk -> stretch.windows(chunk, steps, side));
+          return Iterators.map(chunks(ends), chunk -> encoded.windows(chunk, steps, side));
         });
   }
 

@@ -3,8 +3,8 @@ package hankelite.internal.series.window;
 import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.store.JsonValue;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public record Fallback(LinearModel linear, int leads, Ranges trusted, double[] r
   }
 
   /** The same for the outputs that a row's window reads, in a run that began at {@code start}. */
-  boolean trustsWindow(Stretch rows, int end, int start) {
+  boolean trustsWindow(EncodedRows rows, int end, int start) {
     for (int o = 0; o < reach.length; o++) {
       int component = rows.code().outputComponent(o);
       for (int row = end - linear.window() + 1; row <= end; row++) {
@@ -55,7 +55,7 @@ public record Fallback(LinearModel linear, int leads, Ranges trusted, double[] r
   }
 
   /** Overwrites {@code predicted} with the linear model's outputs for a row. */
-  void predict(Stretch rows, int end, int start, double[] predicted) {
+  void predict(EncodedRows rows, int end, int start, double[] predicted) {
     double[] weights = linear.coefficients().data();
     int p = predicted.length;
     System.arraycopy(weights, 0, predicted, 0, p);

@@ -6,13 +6,13 @@ import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.LeadErrors;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.RunErrors;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import java.util.Arrays;
 import java.util.Collections;
@@ -56,7 +56,7 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
   }
 
   /** Returns a model that was chosen by its free runs, with a fallback for where those end. */
-  public WindowModel atEveryLead(WindowModel model, LinearModel linear, Stretch rows) {
+  public WindowModel atEveryLead(WindowModel model, LinearModel linear, EncodedRows rows) {
     LinearModel steady = steadied(model, linear, rows);
     return isItself(model, steady)
         ? withoutRows(model, steady)
@@ -65,12 +65,12 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
 
   /** The same for any other, which also yields at the leads where its free runs fall behind. */
   public WindowModel whileAhead(
-      WindowModel model, LinearModel linear, Stretch rows, HoldOut heldOut) {
+      WindowModel model, LinearModel linear, EncodedRows rows, HoldOut heldOut) {
     LinearModel steady = steadied(model, linear, rows);
     if (isItself(model, steady)) {
       return withoutRows(model, steady);
     }
-    Stretch part = firstOf(rows);
+    EncodedRows part = firstOf(rows);
     Ranges trusted = trusted(model, part);
     IntFunction<WindowModel> upTo = leads -> model.with(fallback(steady, leads, trusted));
     WindowModel own = upTo.apply(Fallback.EVERY_LEAD);
@@ -110,7 +110,7 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
     return error > BEHIND * other + Refiner.EXACT_ERROR;
   }
 
-  private static Stretch firstOf(Stretch rows) {
+  private static EncodedRows firstOf(EncodedRows rows) {
     return rows.slice(0, Math.min(rows.size(), TRIED_ROWS));
   }
 
@@ -119,7 +119,7 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
   }
 
   /** Returns the linear model, damped if its run along the rows does not hold. */
-  private LinearModel steadied(WindowModel model, LinearModel linear, Stretch rows) {
+  private LinearModel steadied(WindowModel model, LinearModel linear, EncodedRows rows) {
     ToDoubleFunction<LinearModel> error =
         each -> RunErrors.along(model.with(fallback(each, 1, seen)), rows);
     List<LinearModel> damped = DAMPINGS.stream().map(factor -> damped(linear, factor)).toList();
@@ -145,7 +145,7 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
   }
 
   /** Returns the outputs that were seen, and those of the runs that hold on ever larger inputs. */
-  private Ranges trusted(WindowModel model, Stretch rows) {
+  private Ranges trusted(WindowModel model, EncodedRows rows) {
     Ranges trusted = seen;
     for (double gain : FreeRuns.GAINS) {
       Run run = model.runner(Runner.Mode.SIMULATE).next(rows.driven(gain));

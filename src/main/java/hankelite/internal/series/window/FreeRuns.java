@@ -7,12 +7,12 @@ import hankelite.internal.hankel.search.Fit;
 import hankelite.internal.hankel.search.SelectionRule;
 import hankelite.internal.hankel.spectral.Estimate;
 import hankelite.internal.hankel.spectral.LinearModel;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RunErrors;
 import hankelite.internal.series.steps.RunPlan;
+import hankelite.internal.series.steps.RunRange;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Span;
-import hankelite.internal.series.steps.Stretch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * Scores and tunes windowed models by free runs, in which a good one-step model may drift or
  * diverge. Every run starts afresh from measured rows, so no held-out run goes on from a tuned one.
  */
-public record FreeRuns(Fit fit, Stretch rows, HoldOut.Runs heldOut, SelectionRule rule) {
+public record FreeRuns(Fit fit, EncodedRows rows, HoldOut.Runs heldOut, SelectionRule rule) {
   /** The flops of one Gauss–Newton step of each, over all the models that are tuned. */
   private static final double TUNING_WORK = 2e9;
 
@@ -78,10 +78,10 @@ public record FreeRuns(Fit fit, Stretch rows, HoldOut.Runs heldOut, SelectionRul
   }
 
   private Objective objective(int window, int[] freeWeights) {
-    List<Span> all = heldOut.plan().spans(rows, true);
+    List<RunRange> all = heldOut.plan().spans(rows, true);
     double values = 0.8 * rows.size() * rows.code().outputSize();
-    List<Span> training = all.stream().filter(span -> span.fold() != heldOut.fold()).toList();
-    Stretch searched =
+    List<RunRange> training = all.stream().filter(span -> span.fold() != heldOut.fold()).toList();
+    EncodedRows searched =
         joined(
             Stream.concat(
                     RunPlan.thinned(training, values, RunPlan.SEARCHED_VALUES).stream(),
@@ -93,7 +93,7 @@ public record FreeRuns(Fit fit, Stretch rows, HoldOut.Runs heldOut, SelectionRul
         searched, heldOut.rows(searched), () -> joined(all, window), window, freeWeights);
   }
 
-  private Stretch joined(List<Span> spans, int window) {
+  private EncodedRows joined(List<RunRange> spans, int window) {
     return rows.select(
         spans.stream().flatMapToInt(span -> span.rows(rows.code().context(window))).toArray());
   }

@@ -3,7 +3,7 @@ package hankelite.internal.series.window;
 import hankelite.internal.hankel.refine.Refiner;
 import hankelite.internal.hankel.sums.LagSums;
 import hankelite.internal.hankel.sums.NormalEquations;
-import hankelite.internal.series.steps.Stretch;
+import hankelite.internal.series.steps.EncodedRows;
 import java.util.stream.IntStream;
 
 /**
@@ -26,7 +26,7 @@ public final class LongerWindows {
   private LongerWindows() {}
 
   /** Returns {@code window}, or a longer one up to {@code limit} that predicts clearly better. */
-  public static int best(Stretch rows, int window, int limit) {
+  public static int best(EncodedRows rows, int window, int limit) {
     int[] reach = rows.reach();
     int width = rows.code().inputSize() - 1;
     int best = window;

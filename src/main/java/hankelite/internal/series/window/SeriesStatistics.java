@@ -14,12 +14,12 @@ import hankelite.internal.hankel.sums.Scatter;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.rows.Records;
-import hankelite.internal.rows.Segment;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.series.steps.Coverage;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
 import hankelite.internal.series.steps.Standardization;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Windowing;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -51,7 +51,7 @@ public record SeriesStatistics(
         new SeriesCode(
             layout, Standardization.invertible(layout, coverage.features()), records.medianStep());
     SeriesStatistics sums =
-        records.segments().fold("summing windows", new Pass(code, windowing, momentWindow));
+        records.withContext().fold("summing windows", new Pass(code, windowing, momentWindow));
     Map<String, Long> used = Map.of(USED, coverage.windows(windowing.window()));
     return new SeriesStatistics(
         code,
@@ -137,23 +137,23 @@ public record SeriesStatistics(
     return matrix.block(1, matrix.rows(), 0, matrix.columns());
   }
 
-  /** The pass over segments. Its results all have one code, so they simply add. */
+  /** The pass over blocks. Its results all have one code, so they simply add. */
   record Pass(SeriesCode code, Windowing windowing, int momentWindow)
-      implements Fold<Segment, SeriesStatistics> {
+      implements Fold<RowBlock, SeriesStatistics> {
     @Override
-    public SeriesStatistics over(Iterator<Segment> segments) {
+    public SeriesStatistics over(Iterator<RowBlock> blocks) {
       SeriesCode raw = SeriesCode.raw(code.layout(), code.step());
       var lags = new AtomicReference<>(noLags());
       Iterator<Batch> encoded =
           Iterators.flatMap(
-              segments,
-              segment -> {
+              blocks,
+              block -> {
                 windowing
-                    .batches(new Stretch(segment, raw), windowing.window())
+                    .batches(new EncodedRows(block, raw), windowing.window())
                     .forEachRemaining(batch -> lags.updateAndGet(sums -> sums.plus(batch)));
                 return momentWindow == 0
                     ? Collections.emptyIterator()
-                    : windowing.batches(new Stretch(segment, code), momentWindow);
+                    : windowing.batches(new EncodedRows(block, code), momentWindow);
               });
       MomentTable moments = momentPass().over(encoded);
       return new SeriesStatistics(

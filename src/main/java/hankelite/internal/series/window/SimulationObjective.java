@@ -7,10 +7,10 @@ import hankelite.internal.hankel.refine.Unrolled;
 import hankelite.internal.hankel.spectral.Rnn;
 import hankelite.internal.linalg.OuterProductSum;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Windowing;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -22,9 +22,9 @@ import java.util.stream.IntStream;
  * Held-out runs are scored apart.
  */
 public final class SimulationObjective implements Objective {
-  private final Stretch rows;
+  private final EncodedRows rows;
   private final boolean[] heldOut;
-  private final Supplier<Stretch> everything;
+  private final Supplier<EncodedRows> everything;
   private final int window;
   private final int[] freeWeights;
   private final double observations;
@@ -34,9 +34,9 @@ public final class SimulationObjective implements Objective {
    * {@code everything}.
    */
   public SimulationObjective(
-      Stretch rows,
+      EncodedRows rows,
       boolean[] heldOut,
-      Supplier<Stretch> everything,
+      Supplier<EncodedRows> everything,
       int window,
       int[] freeWeights) {
     this.rows = rows;
@@ -146,7 +146,7 @@ public final class SimulationObjective implements Objective {
 
   @Override
   public Objective onAllData() {
-    Stretch all = everything.get();
+    EncodedRows all = everything.get();
     return new SimulationObjective(all, new boolean[all.size()], everything, window, freeWeights);
   }
 

@@ -2,11 +2,11 @@ package hankelite.internal.series.window;
 
 import hankelite.internal.hankel.spectral.Rnn;
 import hankelite.internal.linalg.KroneckerRows;
-import hankelite.internal.series.steps.Stretch;
+import hankelite.internal.series.steps.EncodedRows;
 import java.util.Arrays;
 
 /**
- * Runs a model on every window of a stretch. With nothing fed back the windows are independent, so
+ * Runs a model on every window of a block. With nothing fed back the windows are independent, so
  * the loops run along the rows, where the compiler uses vector instructions. Not thread-safe.
  */
 final class UnfedWindows {
@@ -29,17 +29,17 @@ final class UnfedWindows {
   }
 
   /** Returns {@code [output][row]}, which means something only for own rows with a full window. */
-  double[][] predict(Stretch stretch) {
-    var outputs = new double[model.outputSize()][stretch.size()];
-    int first = Math.max(stretch.segment().from(), stretch.code().context(window));
-    for (int from = first; from < stretch.size(); from += ROWS) {
-      int count = Math.min(ROWS, stretch.size() - from);
+  double[][] predict(EncodedRows encoded) {
+    var outputs = new double[model.outputSize()][encoded.size()];
+    int first = Math.max(encoded.block().firstOwn(), encoded.code().context(window));
+    for (int from = first; from < encoded.size(); from += ROWS) {
+      int count = Math.min(ROWS, encoded.size() - from);
       for (int i = 0; i < states.length; i++) {
         Arrays.fill(states[i], 0, count, model.weights()[i]);
       }
       for (int back = window - 1; back >= 0; back--) {
         for (int s = 0; s < inputs.length; s++) {
-          stretch.copyValues(s, from - back, inputs[s], count);
+          encoded.copyValues(s, from - back, inputs[s], count);
         }
         step(count);
       }

@@ -3,15 +3,15 @@ package hankelite.internal.series.window;
 import hankelite.internal.hankel.spectral.Recurrence;
 import hankelite.internal.hankel.spectral.Rnn;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a model along consecutive stretches. Each prediction reads the last W steps from the initial
+ * Runs a model along consecutive blocks. Each prediction reads the last W steps from the initial
  * state, because a state carried along a whole record blows up for most fitted models.
  */
 public final class WindowRunner implements Runner {
@@ -56,92 +56,91 @@ public final class WindowRunner implements Runner {
   }
 
   @Override
-  public Run next(Stretch measured) {
-    Stretch stretch = measured.withOwnOutputs();
-    SeriesCode code = stretch.code();
+  public Run next(EncodedRows measured) {
+    EncodedRows rows = measured.withOwnOutputs();
+    SeriesCode code = rows.code();
     var values = new double[code.outputSize()][];
-    Arrays.setAll(values, o -> Vectors.filled(stretch.size(), Double.NaN));
-    var leads = new int[stretch.size()];
-    boolean[] fed = stretch.rowsToFeed(mode);
+    Arrays.setAll(values, o -> Vectors.filled(rows.size(), Double.NaN));
+    var leads = new int[rows.size()];
+    boolean[] fed = rows.rowsToFeed(mode);
     boolean[] askedFor = fed.clone();
-    carryOver(stretch, leads, fed);
+    carryOver(rows, leads, fed);
     slidesTo = -1;
-    double[][] unfed =
-        mode == Mode.ONE_STEP ? new UnfedWindows(model, window).predict(stretch) : null;
-    for (int row = 0, reach = 0, start = -1; row < stretch.size(); row++) {
-      start = startsEarly ? stretch.startOfRun(row, start) : -1;
-      reach = stretch.hasStep(row) ? reach + 1 : 0;
-      if (row < stretch.segment().from()) {
+    double[][] unfed = mode == Mode.ONE_STEP ? new UnfedWindows(model, window).predict(rows) : null;
+    for (int row = 0, reach = 0, start = -1; row < rows.size(); row++) {
+      start = startsEarly ? rows.startOfRun(row, start) : -1;
+      reach = rows.hasStep(row) ? reach + 1 : 0;
+      if (row < rows.block().firstOwn()) {
         continue;
       }
-      boolean predicted = reach >= window || (start >= 0 && !stretch.hasOutputs(row));
+      boolean predicted = reach >= window || (start >= 0 && !rows.hasOutputs(row));
       fed[row] &= predicted;
       if (predicted) {
         int newest = row - code.horizon();
         leads[row] = newest >= Math.max(0, start) && fed[newest] ? leads[newest] + 1 : 1;
         if (unfed == null) {
-          predict(stretch, row, reach >= window ? 0 : start, leads[row]);
+          predict(rows, row, reach >= window ? 0 : start, leads[row]);
         }
         for (int o = 0; o < values.length; o++) {
           values[o][row] = unfed == null ? outputs[o] : unfed[o][row];
           if (fed[row]
               ? !(Math.abs(values[o][row]) < Run.DIVERGED)
               : !Double.isFinite(values[o][row])) {
-            return new Run(stretch, values, new double[0][], leads, askedFor, row);
+            return new Run(rows, values, new double[0][], leads, askedFor, row);
           }
-          if (fed[row] && (mode == Mode.SIMULATE || Double.isNaN(stretch.output(o, row)))) {
+          if (fed[row] && (mode == Mode.SIMULATE || Double.isNaN(rows.output(o, row)))) {
             for (int k = 0; k < code.outputComponents(o); k++) {
-              stretch.components[code.outputComponent(o) + k][row] =
+              rows.components[code.outputComponent(o) + k][row] =
                   code.component(o, k, values[o][row]);
             }
           }
         }
       }
     }
-    previous = new Run(stretch, values, new double[0][], leads, askedFor, -1);
+    previous = new Run(rows, values, new double[0][], leads, askedFor, -1);
     previousFed = fed;
     return previous;
   }
 
-  private void carryOver(Stretch stretch, int[] leads, boolean[] fed) {
+  private void carryOver(EncodedRows rows, int[] leads, boolean[] fed) {
     if (previous != null) {
-      int context = stretch.segment().from();
+      int context = rows.block().firstOwn();
       int from = previous.fed().size() - context;
-      for (int c = stretch.code().outputComponent(0); c < stretch.components.length; c++) {
-        System.arraycopy(previous.fed().components[c], from, stretch.components[c], 0, context);
+      for (int c = rows.code().outputComponent(0); c < rows.components.length; c++) {
+        System.arraycopy(previous.fed().components[c], from, rows.components[c], 0, context);
       }
       System.arraycopy(previous.leads(), from, leads, 0, context);
       System.arraycopy(previousFed, from, fed, 0, context);
     }
   }
 
-  private void predict(Stretch stretch, int row, int start, int lead) {
+  private void predict(EncodedRows rows, int row, int start, int lead) {
     if (fallback == null || lead == 1) {
-      run(stretch, row, start);
+      run(rows, row, start);
       System.arraycopy(outputs, 0, first, 0, first.length);
       return;
     }
-    boolean trusted = lead <= fallback.leads() && fallback.trustsWindow(stretch, row, start);
+    boolean trusted = lead <= fallback.leads() && fallback.trustsWindow(rows, row, start);
     if (trusted) {
-      run(stretch, row, start);
+      run(rows, row, start);
     }
     if (!trusted || !fallback.trusts(outputs)) {
-      fallback.predict(stretch, row, start, outputs);
+      fallback.predict(rows, row, start, outputs);
     }
     for (int o = 0; mode == Mode.FORECAST && o < outputs.length; o++) {
       outputs[o] = fallback.limited(o, outputs[o], first[o]);
     }
   }
 
-  private void run(Stretch stretch, int end, int start) {
-    boolean whole = start == 0 && end >= stretch.code().context(window);
+  private void run(EncodedRows rows, int end, int start) {
+    boolean whole = start == 0 && end >= rows.code().context(window);
     boolean slid = whole && end == slidesTo;
     slidesTo = whole ? end + 1 : -1;
     recurrence.restart();
     for (int row = end - window + 1; row <= end; row++) {
       double[] step = steps[Math.floorMod(row, window)];
       for (int s = 0; (row == end || !slid) && s < step.length; s++) {
-        step[s] = stretch.valueFrom(start, s, row);
+        step[s] = rows.valueFrom(start, s, row);
       }
       recurrence.step(step);
     }

@@ -8,6 +8,8 @@ import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.quality.Truth;
 import hankelite.internal.rows.RowBlock;
+import hankelite.internal.rows.RowBuffer;
+import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.symbols.model.Alphabet;
 import hankelite.internal.symbols.model.SymbolColumns;
@@ -15,8 +17,8 @@ import hankelite.internal.time.Moment;
 import hankelite.internal.time.Showings;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +33,12 @@ final class EventRows implements Iterators.Source<RowBlock> {
   /**
    * What is asked of the rows.
    *
-   * @param showings null where events stay in file order
    * @param label the place of its column, if there is one
    * @param traces null unless each trace of an XES log is a case
    */
   private record Query(
-      @Nullable Showings showings,
+      SeriesColumns keys,
+      Showings showings,
       @Nullable Integer label,
       XesTraces.@Nullable Query traces,
       boolean limitSymbols)
@@ -46,8 +48,7 @@ final class EventRows implements Iterators.Source<RowBlock> {
   private final Query query;
   private final @Nullable XesTraces traces;
 
-  /** Equal symbols share one string, which keeps a block small. */
-  private final Map<String, String> symbols = new HashMap<>();
+  private final Set<String> symbols = new HashSet<>();
 
   private EventRows(int partition, Cursor rows, Query query) {
     this.rows = rows;
@@ -58,13 +59,15 @@ final class EventRows implements Iterators.Source<RowBlock> {
   static Partitioned<RowBlock> read(
       Table table,
       SymbolColumns names,
+      SeriesColumns keys,
       @Nullable String label,
       XesTraces.@Nullable Query traces,
       boolean limitSymbols) {
     var columns = new ArrayList<>(EventTable.columns(names, label));
     var query =
         new Query(
-            names.time() == null ? null : Timeline.showings(table, names.id(), names.time()),
+            keys,
+            Timeline.showings(table, names.id(), names.time()),
             label == null ? null : columns.size() - 1,
             traces,
             limitSymbols);
@@ -77,48 +80,28 @@ final class EventRows implements Iterators.Source<RowBlock> {
 
   @Override
   public @Nullable RowBlock next() {
-    int capacity = RowBlock.ROWS;
     int levels = 1 + (query.label == null ? 0 : 1) + (traces == null ? 0 : 1);
-    var times = new double[query.showings == null ? 0 : capacity];
-    var remainders = new double[times.length];
-    var block =
-        new RowBlock(
-            new long[capacity],
-            new String[capacity],
-            times,
-            new double[0][],
-            new String[levels][capacity],
-            new Object[0][]);
-    int size = 0;
-    while (size < capacity && (traces == null ? rows.nextFilled() : traces.next())) {
-      fill(block, remainders, size++);
+    var buffer = new RowBuffer(RowBlock.ROWS, query.keys, 0, levels, 0);
+    while (buffer.hasRoom() && (traces == null ? rows.nextFilled() : traces.next())) {
+      String id = traces == null ? text(ID) : traces.key();
+      // A trace without events is one blank row, with no symbol and no time.
+      String symbol = rows.isBlank() ? "" : symbol();
+      boolean timed = query.keys.time() != null && !rows.isBlank();
+      buffer.begin(rows.position(), id, timed ? time() : Moment.MISSING);
+      buffer.level(0, symbol);
+      if (query.label != null) {
+        buffer.level(1, truth(query.label).name());
+      }
+      if (traces != null) {
+        buffer.level(levels - 1, traces.name());
+      }
     }
-    return size == 0 ? null : block.withRemainders(remainders).slice(0, size);
-  }
-
-  private void fill(RowBlock block, double[] remainders, int row) {
-    String[][] levels = block.levels();
-    String id = traces == null ? text(ID) : traces.key();
-    block.positions()[row] = rows.position();
-    block.ids()[row] = row > 0 && id.equals(block.id(row - 1)) ? block.id(row - 1) : id;
-    // A trace without events is one blank row, with no symbol and no time.
-    levels[0][row] = rows.isBlank() ? "" : symbol();
-    if (query.showings != null) {
-      Moment time = rows.isBlank() ? Moment.MISSING : time(query.showings);
-      block.times()[row] = time.value();
-      remainders[row] = time.remainder();
-    }
-    if (query.label != null) {
-      levels[1][row] = truth(query.label).name();
-    }
-    if (traces != null) {
-      levels[levels.length - 1][row] = traces.name();
-    }
+    return buffer.block();
   }
 
   private String symbol() {
-    String symbol = symbols.computeIfAbsent(text(SYMBOL), same -> same);
-    if (query.limitSymbols && symbols.size() > Limits.MAX_SYMBOLS) {
+    String symbol = text(SYMBOL);
+    if (query.limitSymbols && symbols.add(symbol) && symbols.size() > Limits.MAX_SYMBOLS) {
       throw rows.error(SYMBOL, Alphabet.TOO_MANY);
     }
     return symbol;
@@ -137,8 +120,8 @@ final class EventRows implements Iterators.Source<RowBlock> {
     return text;
   }
 
-  private Moment time(Showings showings) {
-    Moment time = showings.settle(rows.text(ID), rows.moment(TIME), rows.position());
+  private Moment time() {
+    Moment time = query.showings.settle(rows.text(ID), rows.moment(TIME), rows.position());
     if (time.isMissing()) {
       throw rows.error(
           TIME, "the time is missing. Fill it in, or leave out --time to keep file order.");

@@ -72,15 +72,16 @@ public final class EventTable implements AutoCloseable {
             ? new XesTraces.Query(
                 files, columns.size(), lifecycle, learning, table.engine().sideResults())
             : null;
+    var keys = SeriesColumns.keys(id, time, RowInput.clock(table, id, time));
     Partitioned<RowBlock> rows =
         EventRows.read(
             table,
             names.withNames(id, symbol, time),
+            keys,
             label == null ? null : table.resolve(label),
             traces,
             learning);
-    Records records =
-        Records.of(rows, SeriesColumns.keys(id, time, RowInput.clock(table, id, time)), 1);
+    Records records = Records.of(rows, keys, 1);
     Progress progress = table.engine().progress();
     if (traces != null) {
       traces.tell(progress);

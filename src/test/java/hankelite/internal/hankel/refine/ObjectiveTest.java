@@ -21,8 +21,8 @@ import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesRows;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.model.FittedSeries;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.RowSample;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.window.SimulationObjective;
 import hankelite.internal.spark.BreezeMinimizer;
 import hankelite.internal.synth.Planted;
@@ -126,7 +126,7 @@ class ObjectiveTest {
     try (Records records =
         fitted.order(
             SeriesRows.of(series, fitted.columns(), fitted.reading().rules(), new LocalEngine()))) {
-      Stretch rows = RowSample.of(records, fitted.code(), 3, Interval.ALL);
+      EncodedRows rows = RowSample.of(records, fitted.code(), 3, Interval.ALL);
 
       assertSlopeMatchesFiniteDifferences(
           new SimulationObjective(rows, new boolean[90], () -> rows, 3, new int[0]),

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Matrix;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RunPlan;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stretch;
 import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.WindowModel;
 import hankelite.testing.SeriesSamples;
@@ -28,7 +28,7 @@ final class IntervalsTest {
   }
 
   /** Measures a model on a fifth of the rows, in blocks of 32. */
-  private static Optional<Intervals> measure(LinearModel linear, Stretch rows) {
+  private static Optional<Intervals> measure(LinearModel linear, EncodedRows rows) {
     var model = new WindowModel(linear.toRnn(), 1);
     var heldOut = new HoldOut.Runs(new RunPlan(1, 32, false), 2);
     return Intervals.measure(List.of(new Tested(model, heldOut)), model, rows);
@@ -57,7 +57,7 @@ final class IntervalsTest {
   @ParameterizedTest(name = "seed {0}")
   @MethodSource("hankelite.testing.Seeds#three")
   void measuredIntervalsAreThoseOfTheNoiseAndWidenInFreeRuns(long seed) {
-    Stretch rows = SeriesSamples.echo(0.8, 1, 30_000, new Random(seed));
+    EncodedRows rows = SeriesSamples.echo(0.8, 1, 30_000, new Random(seed));
 
     Intervals intervals = measure(feedback(0, 0.8), rows).orElseThrow();
 
@@ -70,7 +70,7 @@ final class IntervalsTest {
 
   @Test
   void theIntervalOfABiasedModelStillHoldsItsPrediction() {
-    Stretch rows = SeriesSamples.echo(0, 1, 1500, new Random(0));
+    EncodedRows rows = SeriesSamples.echo(0, 1, 1500, new Random(0));
 
     Intervals intervals = measure(feedback(10, 0), rows).orElseThrow();
 

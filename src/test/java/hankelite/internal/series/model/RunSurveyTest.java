@@ -13,7 +13,7 @@ final class RunSurveyTest {
   void accountingForBlankRowsKeepsTheFoldContract() {
     try (Records records = SeriesSamples.flawed()) {
       FoldContract.check(
-          records.segments().collect("testing"),
+          records.withContext().collect("testing"),
           new RunSurvey.Pass(SeriesSamples.model(), Runner.Mode.ONE_STEP),
           (split, whole) ->
               assertThat(split.blanks().describe(records, SeriesSamples.WINDOW))

@@ -38,24 +38,24 @@ final class NetworkTest {
    * Returns a run whose warm rows are measured as the network predicts them. A gain then multiplies
    * an error of 0, so holding the gains constant is exact. Some outputs are blank in either part.
    */
-  private static Episode episode(Network network, int warm, Random random) {
+  private static PackedRun episode(Network network, int warm, Random random) {
     double[] inputs = Matrix.gaussian(ROWS, D, random).data();
     double[] outputs = Matrix.gaussian(ROWS, P, random).data();
     System.arraycopy(
-        new Episode(inputs, outputs, 0, ROWS, 0).predictions(network), 0, outputs, 0, warm * P);
+        new PackedRun(inputs, outputs, 0, ROWS, 0).predictions(network), 0, outputs, 0, warm * P);
     IntStream.of(2, 5, 30, 31, 40).forEach(k -> outputs[k] = Double.NaN);
-    return new Episode(inputs, outputs, warm, ROWS, 0);
+    return new PackedRun(inputs, outputs, warm, ROWS, 0);
   }
 
   /** Returns the entries of an array in the shape of the outputs that have a row in J. */
-  private static double[] scored(Episode episode, double[] values) {
+  private static double[] scored(PackedRun episode, double[] values) {
     return IntStream.range(episode.warm() * P, values.length)
         .filter(k -> !Double.isNaN(episode.outputs()[k]))
         .mapToDouble(k -> values[k])
         .toArray();
   }
 
-  private static Matrix jacobianByDifferences(Network network, Episode episode) {
+  private static Matrix jacobianByDifferences(Network network, PackedRun episode) {
     Function<Network, double[]> run = moved -> scored(episode, episode.predictions(moved));
     return Matrix.of(
             Arrays.stream(Matrix.identity(network.weights().length).toRows())
@@ -75,7 +75,7 @@ final class NetworkTest {
   void bothRecursionsGiveTheDerivativesOfARun(int n, int m, int warm) {
     var random = new Random(n);
     Network network = network(n, m, random);
-    Episode episode = episode(network, warm, random);
+    PackedRun episode = episode(network, warm, random);
     Matrix jacobian = jacobianByDifferences(network, episode);
     double[] errors = Vectors.plus(episode.outputs(), -1, episode.predictions(network));
     Matrix gradient = jacobian.transposeTimes(Matrix.columnOf(scored(episode, errors)));
@@ -115,7 +115,7 @@ final class NetworkTest {
     Network wild = small.moved(1.1 / Eigenvalues.radius(small.transition()) - 1, small.weights());
     int rows = 2000;
     double[] inputs = random.doubles(rows * D, -1e9, 1e9).toArray();
-    var episode = new Episode(inputs, new double[rows * P], 10, rows, 0);
+    var episode = new PackedRun(inputs, new double[rows * P], 10, rows, 0);
 
     Network pulled = Stability.pulledIn(wild);
 

@@ -22,14 +22,14 @@ final class StateSpaceFoldsTest {
   private static final int VALUES = RUNS * (2 * (ROWS - WARM) - 1);
 
   private final Random random = new Random(0);
-  private final List<Episode> episodes = Stream.generate(this::episode).limit(RUNS).toList();
+  private final List<PackedRun> episodes = Stream.generate(this::episode).limit(RUNS).toList();
   private final Network network = network();
 
-  private Episode episode() {
+  private PackedRun episode() {
     double[] outputs = Matrix.gaussian(ROWS, 2, random).data();
     outputs[random.nextInt(2 * WARM)] = Double.NaN;
     outputs[random.nextInt(2 * WARM, 2 * ROWS)] = Double.NaN;
-    return new Episode(Matrix.gaussian(ROWS, 1, random).data(), outputs, WARM, ROWS, 0);
+    return new PackedRun(Matrix.gaussian(ROWS, 1, random).data(), outputs, WARM, ROWS, 0);
   }
 
   /** Returns a network of three states, one input, two outputs and four units. */
@@ -63,7 +63,7 @@ final class StateSpaceFoldsTest {
   @Test
   void summingTheJacobianKeepsTheFoldContract() {
     int last = network.weights().length;
-    double errors = VALUES * Episodes.of(episodes).error(network);
+    double errors = VALUES * PackedRuns.of(episodes).error(network);
 
     FoldContract.check(
         episodes,

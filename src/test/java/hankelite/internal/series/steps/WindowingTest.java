@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.schema.Interval;
 import hankelite.testing.SeriesSamples;
 import java.util.Arrays;
@@ -22,25 +21,24 @@ final class WindowingTest {
   private static final Windowing WINDOWING = new Windowing(3, BLOCKS, Interval.ALL);
 
   /** Returns one record whose output is its time. */
-  private static Stretch record(String id, double step, double[] times) {
+  private static EncodedRows record(String id, double step, double[] times) {
     RowBlock rows =
         SeriesSamples.rows(
             Collections.nCopies(times.length, id).toArray(String[]::new), times, times.clone());
-    return new Stretch(
-        Segment.of(rows, 0, 0),
-        SeriesSamples.code(SeriesSamples.columns(List.of(), "id", "t"), step));
+    return new EncodedRows(
+        rows.numbered(0, 0), SeriesSamples.code(SeriesSamples.columns(List.of(), "id", "t"), step));
   }
 
   private static double[] times(int from, int to) {
     return IntStream.range(from, to).asDoubleStream().toArray();
   }
 
-  private static int[] heldOutRows(Stretch stretch) {
+  private static int[] heldOutRows(EncodedRows stretch) {
     boolean[] heldOut = BLOCKS.rows(stretch);
     return IntStream.range(0, heldOut.length).filter(row -> heldOut[row]).toArray();
   }
 
-  private static double[] ends(Windowing windowing, Stretch stretch) {
+  private static double[] ends(Windowing windowing, EncodedRows stretch) {
     var ends = DoubleStream.builder();
     windowing
         .batches(stretch, 3)
@@ -50,7 +48,7 @@ final class WindowingTest {
 
   @Test
   void everyFifthBlockIsHeldOut() {
-    for (Stretch stretch :
+    for (EncodedRows stretch :
         List.of(record("a", 1, times(0, 480)), SeriesSamples.echo(0, 1, 480, new Random(0)))) {
       int[] rows = heldOutRows(stretch);
 
@@ -87,7 +85,7 @@ final class WindowingTest {
 
   @Test
   void aWindowHoldsTheRowsBeforeItsEndAndIsOnThatRowsSide() {
-    Stretch stretch = record("a", 1, times(0, 2000));
+    EncodedRows stretch = record("a", 1, times(0, 2000));
     boolean[] heldOut = BLOCKS.rows(stretch);
 
     assertThat(ends(WINDOWING, stretch)).containsExactly(times(3, 2000));
@@ -105,12 +103,12 @@ final class WindowingTest {
 
   @Test
   void noWindowCrossesAGapOrAMissingValue() {
-    Stretch gap = record("a", 1, new double[] {0, 1, 2, 3, 4, 10, 11, 12, 13});
+    EncodedRows gap = record("a", 1, new double[] {0, 1, 2, 3, 4, 10, 11, 12, 13});
     double[] y = times(0, 10);
     y[4] = Double.NaN;
     var missing =
-        new Stretch(
-            Segment.of(SeriesSamples.rows(new String[0], times(0, 10), y), 0, 0), gap.code());
+        new EncodedRows(
+            SeriesSamples.rows(new String[0], times(0, 10), y).numbered(0, 0), gap.code());
 
     assertThat(ends(WINDOWING, gap)).containsExactly(3, 4, 13);
     assertThat(ends(WINDOWING, missing)).containsExactly(3, 8, 9);
@@ -118,8 +116,8 @@ final class WindowingTest {
 
   @Test
   void windowsEndInTheIntervalAndInASegmentsOwnRows() {
-    Stretch all = record("a", 1, times(0, 20));
-    var afterContext = new Stretch(Segment.of(all.segment().rows(), 17, 0), all.code());
+    EncodedRows all = record("a", 1, times(0, 20));
+    var afterContext = new EncodedRows(all.block().numbered(0, 17), all.code());
 
     assertThat(ends(new Windowing(3, BLOCKS, new Interval(10, 13)), all))
         .containsExactly(10, 11, 12);

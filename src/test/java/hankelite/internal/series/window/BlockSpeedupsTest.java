@@ -4,13 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.hankel.spectral.Rnn;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import hankelite.internal.rows.SeriesColumns;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
-import hankelite.internal.series.steps.Stretch;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
@@ -57,8 +56,8 @@ final class BlockSpeedupsTest {
             new String[0][],
             new Object[0][]);
     var stretch =
-        new Stretch(
-            Segment.of(rows, 0, 0), SeriesCode.raw(new SeriesLayout(columns, List.of()), 0));
+        new EncodedRows(
+            rows.numbered(0, 0), SeriesCode.raw(new SeriesLayout(columns, List.of()), 0));
     Rnn model = Rnn.random(3, 5, 2, random);
     int window = 1 + random.nextInt(4);
 

@@ -3,16 +3,14 @@ package hankelite.internal.series.steps;
 import hankelite.internal.hankel.sums.Batch;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.rows.RowBlock;
-import hankelite.internal.rows.Segment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/**
- * A segment's rows as encoded steps. The step at row t is the constant and the inputs of row t, and
+/* * A view of a numbered block as the steps that a model reads. The step at row t is the constant and the inputs of row t, and
  * the past columns and outputs of row t − horizon.
  */
-public final class Stretch {
-  private final Segment segment;
+public final class EncodedRows {
+  private final RowBlock block;
   private final SeriesCode code;
   private final int horizon;
   private final int firstLagged;
@@ -23,15 +21,12 @@ public final class Stretch {
   /** For each row, how many rows up to it follow each other with no gap or change of record. */
   private final int[] unbroken;
 
-  public Stretch(Segment segment, SeriesCode code) {
-    this(
-        segment,
-        code,
-        code.encoding().encode(code.layout().expand(segment.rows()), segment.rows().size()));
+  public EncodedRows(RowBlock block, SeriesCode code) {
+    this(block, code, code.encoding().encode(code.layout().expand(block), block.size()));
   }
 
-  private Stretch(Segment segment, SeriesCode code, double[][] components) {
-    this.segment = segment;
+  private EncodedRows(RowBlock block, SeriesCode code, double[][] components) {
+    this.block = block;
     this.code = code;
     this.components = components;
     horizon = code.horizon();
@@ -43,47 +38,46 @@ public final class Stretch {
     }
   }
 
-  /** Returns a stretch whose outputs can be overwritten without touching these. */
-  public Stretch withOwnOutputs() {
+  /** Returns a view whose outputs can be overwritten without touching these. */
+  public EncodedRows withOwnOutputs() {
     double[][] copy = components.clone();
     for (int c = code.outputComponent(0); c < copy.length; c++) {
       copy[c] = copy[c].clone();
     }
-    return new Stretch(segment, code, copy);
+    return new EncodedRows(block, code, copy);
   }
 
   /** Returns the same rows with every input and past column further from its mean. */
-  public Stretch driven(double gain) {
+  public EncodedRows driven(double gain) {
     double[][] copy = components.clone();
     for (int c = 1; c < code.outputComponent(0); c++) {
       copy[c] = Vectors.scaled(copy[c], gain);
     }
-    return new Stretch(segment, code, copy);
+    return new EncodedRows(block, code, copy);
   }
 
   /** Returns a range of rows, as if the data began there. */
-  public Stretch slice(int from, int to) {
+  public EncodedRows slice(int from, int to) {
     return select(IntStream.range(from, to).toArray());
   }
 
   /** Returns the rows as a record of their own, whose outputs are blank after the first few. */
-  public Stretch measuredUntil(int count) {
-    RowBlock rows = segment.rows();
-    double[][] numbers = rows.numbers().clone();
+  public EncodedRows measuredUntil(int count) {
+    double[][] numbers = block.numbers().clone();
     for (int c = numbers.length - code.outputSize(); c < numbers.length; c++) {
       numbers[c] = numbers[c].clone();
       Arrays.fill(numbers[c], count, size(), Double.NaN);
     }
-    return new Stretch(Segment.of(rows.withOtherNumbers(numbers), 0, 0), code);
+    return new EncodedRows(block.withOtherNumbers(numbers).numbered(0, 0), code);
   }
 
   /** Returns some rows. Runs and windows break wherever they do not follow each other. */
-  public Stretch select(int[] rows) {
-    return new Stretch(segment.select(rows), code, Batch.select(components, rows));
+  public EncodedRows select(int[] rows) {
+    return new EncodedRows(block.select(rows), code, Batch.select(components, rows));
   }
 
-  public Segment segment() {
-    return segment;
+  public RowBlock block() {
+    return block;
   }
 
   public SeriesCode code() {
@@ -91,17 +85,17 @@ public final class Stretch {
   }
 
   public int size() {
-    return segment.rows().size();
+    return block.size();
   }
 
   public boolean continuesRecord(int row) {
     return row > 0
-        && segment.ordinals()[row] == segment.ordinals()[row - 1] + 1
-        && segment.rows().id(row).equals(segment.rows().id(row - 1));
+        && block.ordinals()[row] == block.ordinals()[row - 1] + 1
+        && block.id(row).equals(block.id(row - 1));
   }
 
   double timeStep(int row) {
-    return segment.rows().since(row, segment.rows(), row - 1);
+    return block.since(row, block, row - 1);
   }
 
   /** Says whether a row follows the one before, in the same record and with no gap. */
@@ -140,7 +134,7 @@ public final class Stretch {
   /** Returns why the step at a row lacks values. */
   BlankRows.Cause fault(int row) {
     if (unbroken[row] <= horizon) {
-      return segment.ordinals()[row] < unbroken[row] ? BlankRows.Cause.START : BlankRows.Cause.GAP;
+      return block.ordinals()[row] < unbroken[row] ? BlankRows.Cause.START : BlankRows.Cause.GAP;
     }
     int component = 1;
     while (!Double.isNaN(value(component, row))) {
@@ -150,10 +144,7 @@ public final class Stretch {
     int category = code.layout().columns().categories().indexOf(column);
     boolean unseen =
         category >= 0
-            && !segment
-                .rows()
-                .levels()[category][component < firstLagged ? row : row - horizon]
-                .isEmpty();
+            && !block.levels()[category][component < firstLagged ? row : row - horizon].isEmpty();
     return new BlankRows.Cause(
         unseen ? BlankRows.Kind.UNSEEN_LEVEL : BlankRows.Kind.MISSING, column);
   }
@@ -183,7 +174,7 @@ public final class Stretch {
     if (before >= 0 && followsOn(row)) {
       return before;
     }
-    return segment.ordinals()[row] == 0 || hasAnyOutput(row) ? row : -1;
+    return block.ordinals()[row] == 0 || hasAnyOutput(row) ? row : -1;
   }
 
   public boolean hasAnyOutput(int row) {
@@ -198,7 +189,7 @@ public final class Stretch {
   /** Returns the own rows whose predictions a mode feeds back. */
   public boolean[] rowsToFeed(Runner.Mode mode) {
     var fed = new boolean[size()];
-    for (int row = fed.length - 1; mode != Runner.Mode.ONE_STEP && row >= segment.from(); row--) {
+    for (int row = fed.length - 1; mode != Runner.Mode.ONE_STEP && row >= block.firstOwn(); row--) {
       boolean last = row == fed.length - 1 || !continuesRecord(row + 1);
       fed[row] = mode == Runner.Mode.SIMULATE || (!hasOutputs(row) && (last || fed[row + 1]));
     }
@@ -217,7 +208,7 @@ public final class Stretch {
   }
 
   public boolean hasOutputs(int row) {
-    return !segment.rows().lacksOutput(row, code.outputSize());
+    return !block.lacksOutput(row, code.outputSize());
   }
 
   /** Returns, for each row, the longest window that ends there. */

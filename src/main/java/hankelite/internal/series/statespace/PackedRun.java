@@ -2,9 +2,9 @@ package hankelite.internal.series.statespace;
 
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.RunPlan;
-import hankelite.internal.series.steps.Span;
-import hankelite.internal.series.steps.Stretch;
+import hankelite.internal.series.steps.RunRange;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -14,24 +14,24 @@ import java.util.List;
  * others count. A blank output is NaN.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Episode(double[] inputs, double[] outputs, int warm, int rows, int fold)
+record PackedRun(double[] inputs, double[] outputs, int warm, int rows, int fold)
     implements Serializable {
-  static List<Episode> cut(Stretch rows, RunPlan plan) {
+  static List<PackedRun> cut(EncodedRows rows, RunPlan plan) {
     return cut(rows, plan, true, Interval.ALL);
   }
 
   /**
    * Returns the runs of {@link RunPlan#spans} that lie in an interval and have outputs to score.
    */
-  static List<Episode> cut(Stretch rows, RunPlan plan, boolean last, Interval interval) {
-    RowBlock block = rows.segment().rows();
+  static List<PackedRun> cut(EncodedRows rows, RunPlan plan, boolean last, Interval interval) {
+    RowBlock block = rows.block();
     return plan.spans(rows, last).stream()
         .filter(
             span ->
                 interval.contains(block.time(span.first()))
                     && interval.contains(block.time(span.end() - 1)))
         .map(span -> of(rows, span))
-        .filter(episode -> episode.values() > 0)
+        .filter(run -> run.values() > 0)
         .toList();
   }
 
@@ -39,7 +39,7 @@ record Episode(double[] inputs, double[] outputs, int warm, int rows, int fold)
    * Rounds to single precision, which wipes out the last bits that partitions leave in the scales.
    * A descent would blow those up into another model.
    */
-  private static Episode of(Stretch rows, Span span) {
+  private static PackedRun of(EncodedRows rows, RunRange span) {
     int count = span.end() - span.first();
     int d = rows.inputs();
     int p = rows.code().outputSize();
@@ -47,7 +47,7 @@ record Episode(double[] inputs, double[] outputs, int warm, int rows, int fold)
     var outputs = new double[count * p];
     Arrays.setAll(inputs, k -> (float) rows.input(k % d, span.first() + k / d));
     Arrays.setAll(outputs, k -> (float) rows.output(k % p, span.first() + k / p));
-    return new Episode(inputs, outputs, span.free() - span.first(), count, span.fold());
+    return new PackedRun(inputs, outputs, span.free() - span.first(), count, span.fold());
   }
 
   /** Returns how many outputs count. */

@@ -5,15 +5,15 @@ import hankelite.internal.exec.Partitioned;
 import java.util.List;
 
 /** Runs to descend on, on threads or on Spark, and how many of their outputs count. */
-record Episodes(Partitioned<Episode> runs, double values) {
+record PackedRuns(Partitioned<PackedRun> runs, double values) {
   private static final int VALUES_PER_PARTITION = 8_000;
   private static final int MOST_PARTITIONS = 32;
 
   /** Spreads runs over this machine's threads, in parts that do not depend on their number. */
-  static Episodes of(List<Episode> runs) {
-    long values = runs.stream().mapToLong(Episode::values).sum();
+  static PackedRuns of(List<PackedRun> runs) {
+    long values = runs.stream().mapToLong(PackedRun::values).sum();
     long parts = Math.min(MOST_PARTITIONS, Long.highestOneBit(1 + values / VALUES_PER_PARTITION));
-    return new Episodes(new LocalEngine().split(runs, (int) parts), (double) values);
+    return new PackedRuns(new LocalEngine().split(runs, (int) parts), (double) values);
   }
 
   /**
