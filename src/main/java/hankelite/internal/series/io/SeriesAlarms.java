@@ -86,30 +86,17 @@ final class SeriesAlarms {
     }
   }
 
-  /** Returns the cells of {@link #ADDED}. */
-  private static @Nullable Object[] added(
-      double score, boolean alarm, int cause, List<String> outputs) {
-    return new Object[] {
-      Double.isNaN(score) ? null : score, alarm ? 1L : 0L, cause < 0 ? null : outputs.get(cause)
-    };
-  }
-
   private static List<Object[]> cells(RowBlock block, List<String> outputs) {
     double[][] scored = block.numbers();
     var rows = new ArrayList<Object[]>();
     for (int row = 0; row < block.size(); row++) {
       int own = block.cells()[row].length;
       Object[] cells = Arrays.copyOf(block.cells()[row], own + ADDED.size());
-      System.arraycopy(
-          added(
-              scored[SeriesScores.SCORE][row],
-              scored[SeriesScores.ALARM][row] > 0,
-              (int) scored[SeriesScores.CAUSE][row],
-              outputs),
-          0,
-          cells,
-          own,
-          ADDED.size());
+      double score = scored[SeriesScores.SCORE][row];
+      int cause = (int) scored[SeriesScores.CAUSE][row];
+      cells[own] = Double.isNaN(score) ? null : score;
+      cells[own + 1] = (long) scored[SeriesScores.ALARM][row];
+      cells[own + 2] = cause < 0 ? null : outputs.get(cause);
       rows.add(cells);
     }
     return rows;
