@@ -47,7 +47,7 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("hankelite");
 
-  private static final List<String> WINGS = List.of("examples", "series", "symbols", "forecast");
+  private static final List<String> KINDS = List.of("examples", "series", "symbols", "forecast");
 
   /** The rows of docs/architecture.md, from the ground up. */
   private static final List<List<String>> ROWS =
@@ -55,7 +55,7 @@ class ArchitectureTest {
           List.of("linalg", "exec", "schema", "time", "quality"),
           List.of("hankel"),
           List.of("rows", "report", "store", "io", "spark", "kind"),
-          WINGS,
+          KINDS,
           List.of("synth", "experiment"));
 
   private static final String[] WITH_SPARK = {
@@ -102,15 +102,15 @@ class ArchitectureTest {
   }
 
   @Test
-  void wingsDoNotImportOneAnother() {
-    for (String wing : WINGS) {
+  void kindsDoNotImportOneAnother() {
+    for (String kind : KINDS) {
       noClasses()
           .that()
-          .resideInAnyPackage(packages(List.of(wing)))
+          .resideInAnyPackage(packages(List.of(kind)))
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage(
-              packages(WINGS.stream().filter(other -> !other.equals(wing)).toList()))
+              packages(KINDS.stream().filter(other -> !other.equals(kind)).toList()))
           .check(CLASSES);
     }
   }
@@ -122,7 +122,7 @@ class ArchitectureTest {
         .resideInAnyPackage("hankelite.cli.use", "hankelite.cli.job")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(packages(WINGS))
+        .resideInAnyPackage(packages(KINDS))
         .check(CLASSES);
   }
 

@@ -10,9 +10,9 @@ import hankelite.cli.job.Writes;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.prepare.Aggregate;
 import hankelite.internal.io.prepare.Preparation;
+import hankelite.internal.io.prepare.PrepareOptions;
 import hankelite.internal.io.prepare.Prepared;
 import hankelite.internal.io.prepare.Prepared.Changes;
-import hankelite.internal.io.prepare.Recipe;
 import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.Table;
@@ -148,7 +148,7 @@ final class PrepareCommand extends JobCommand {
     Interval kept = period.interval(table.timeline(id, time).localReading());
     Bounds.check(table, time, kept);
     var recipe =
-        new Recipe(
+        new PrepareOptions(
             table.resolveKey(time),
             id == null ? null : table.resolveKey(id),
             tag == null ? null : table.resolve(tag),

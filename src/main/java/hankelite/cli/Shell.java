@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import hankelite.HankeliteException;
 import hankelite.cli.job.CommandFiles;
-import hankelite.cli.job.Dashed;
+import hankelite.cli.job.EnumNames;
 import hankelite.cli.job.JobCommand;
 import hankelite.cli.job.Outcome;
 import hankelite.internal.exec.Progress;
@@ -233,15 +233,15 @@ public final class Shell {
   private static <T> void acceptDashed(CommandLine line, Class<T> type) {
     T[] constants = type.getEnumConstants();
     List<String> names =
-        Arrays.stream(constants).map(value -> Dashed.of(value.toString())).toList();
+        Arrays.stream(constants).map(value -> EnumNames.of(value.toString())).toList();
     line.registerConverter(
         type,
         text -> {
-          if (!names.contains(Dashed.of(text))) {
+          if (!names.contains(EnumNames.of(text))) {
             throw new TypeConversionException(
                 "'" + text + "' is not one of " + String.join(", ", names));
           }
-          return constants[names.indexOf(Dashed.of(text))];
+          return constants[names.indexOf(EnumNames.of(text))];
         });
   }
 }

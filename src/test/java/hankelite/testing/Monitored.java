@@ -20,10 +20,10 @@ import hankelite.internal.series.statespace.Network;
 import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
-import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.WindowModel;
 import java.util.Arrays;
 import java.util.List;
@@ -121,7 +121,7 @@ public enum Monitored {
         ReadOptions.DEFAULT,
         FitReport.builder().build(),
         Calibrator.fromRows(
-                List.of(new Tested(dynamics, new HoldOut.Blocks(64))),
+                List.of(new HeldOutFit(dynamics, new HoldOut.Blocks(64))),
                 dynamics,
                 new EncodedRows(rows().numbered(0, 0), code))
             .orElseThrow());

@@ -2,7 +2,7 @@ package hankelite.cli.generate;
 
 import static java.util.Objects.requireNonNull;
 
-import hankelite.cli.job.Dashed;
+import hankelite.cli.job.EnumNames;
 import hankelite.cli.job.JobCommand;
 import hankelite.cli.job.StoredFiles;
 import hankelite.cli.job.Writes;
@@ -57,12 +57,12 @@ public final class ExperimentCommand extends JobCommand {
   }
 
   private String file(String extension) {
-    return folder + "/" + Dashed.of(name.name()) + extension;
+    return folder + "/" + EnumNames.of(name.name()) + extension;
   }
 
   @Override
   public void run(Session session, PrintWriter out) {
-    var experiment = new Experiment(design(session, Dashed.of(name.name())), session.progress());
+    var experiment = new Experiment(design(session, EnumNames.of(name.name())), session.progress());
     write(session, file(".csv"), experiment.csv(), out);
     write(session, file(".svg"), experiment.svg(), out);
   }

@@ -3,7 +3,7 @@ package hankelite.cli.generate;
 import hankelite.HankeliteException;
 import hankelite.cli.automaton.AutomatonCommand;
 import hankelite.cli.job.CommandFiles;
-import hankelite.cli.job.Dashed;
+import hankelite.cli.job.EnumNames;
 import hankelite.cli.job.JobCommand;
 import hankelite.cli.job.Writes;
 import hankelite.internal.exec.Engine;
@@ -127,7 +127,7 @@ public final class GenerateCommand extends JobCommand {
 
   @Override
   public void run(Session session, PrintWriter out) {
-    warnUnused(session, "on generate " + Dashed.of(kind.name()), unusedFlags());
+    warnUnused(session, "on generate " + EnumNames.of(kind.name()), unusedFlags());
     if (kind == Kind.AUTOMATON) {
       writeAutomaton(session, out);
     } else {

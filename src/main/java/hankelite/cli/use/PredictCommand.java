@@ -7,7 +7,7 @@ import hankelite.internal.Kinds;
 import hankelite.internal.io.tables.Output;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.kind.Jobs;
-import hankelite.internal.kind.Outlook;
+import hankelite.internal.kind.PrefixQuery;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
@@ -99,17 +99,17 @@ public final class PredictCommand extends RunCommand {
             perStep,
             null);
     Consumer<Predictions> write = predictions -> write(session, predictions, out);
-    outlook()
+    query()
         .map(asked -> jobs.lookAhead(asked, write))
         .orElseGet(() -> jobs.predict(write))
         .forEach(out::println);
   }
 
-  private Optional<Outlook> outlook() {
+  private Optional<PrefixQuery> query() {
     if (next != null) {
-      return Optional.of(new Outlook.Next(next));
+      return Optional.of(new PrefixQuery.Next(next));
     }
-    return reach.isEmpty() ? Optional.empty() : Optional.of(new Outlook.Reach(reach));
+    return reach.isEmpty() ? Optional.empty() : Optional.of(new PrefixQuery.Reach(reach));
   }
 
   private void write(Session session, Predictions predictions, PrintWriter out) {

@@ -1,4 +1,4 @@
-/** The commands that use a model of any kind. They import no wing. */
+/** The commands that use a model of any kind. They import no kind's package. */
 @NullMarked
 package hankelite.cli.use;
 

@@ -1,6 +1,6 @@
 /**
- * The wing of examples: sequences of vectors that start from the initial state. It imports no other
- * wing.
+ * The package of examples: sequences of vectors that start from the initial state. It imports no
+ * other kind.
  */
 @NullMarked
 package hankelite.internal.examples;

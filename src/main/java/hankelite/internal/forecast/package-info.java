@@ -1,4 +1,4 @@
-/** The wing for forecasts: whole horizons for any number of ids, from their own past alone. */
+/** The package of forecasts: whole horizons for any number of ids, from their own past alone. */
 @NullMarked
 package hankelite.internal.forecast;
 

@@ -19,7 +19,7 @@ public interface Jobs {
   }
 
   /** Predicts for prefixes. Only kinds with {@code --next} among their flags are asked. */
-  default List<String> lookAhead(Outlook asked, Consumer<Predictions> write) {
+  default List<String> lookAhead(PrefixQuery asked, Consumer<Predictions> write) {
     throw new UnsupportedOperationException("This kind of model has no open cases");
   }
 

@@ -1,4 +1,6 @@
-/** What the commands ask of a kind of model. Each wing implements it, and it imports no wing. */
+/**
+ * What the commands ask of a kind of model. Each kind implements it, and it imports none of them.
+ */
 @NullMarked
 package hankelite.internal.kind;
 

@@ -13,11 +13,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.stream.Stream;
 
 /* * The serial form of a block. Java takes many times longer to serialize each

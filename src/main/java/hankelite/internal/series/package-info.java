@@ -1,4 +1,6 @@
-/** The wing of series: long records with one row for each time step. It imports no other wing. */
+/**
+ * The package of series: long records with one row for each time step. It imports no other kind.
+ */
 @NullMarked
 package hankelite.internal.series;
 

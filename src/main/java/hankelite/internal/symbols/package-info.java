@@ -1,4 +1,4 @@
-/** The wing of symbols: strings and event logs. It imports no other wing. */
+/** The package of symbols: strings and event logs. It imports no other kind. */
 @NullMarked
 package hankelite.internal.symbols;
 

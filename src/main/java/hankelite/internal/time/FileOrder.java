@@ -22,7 +22,7 @@ public final class FileOrder implements Serializable {
   private final RepeatedHours hours;
 
   /** Null unless the times are clocks with no date. */
-  private final @Nullable Midnights midnights;
+  private final @Nullable DayRollovers midnights;
 
   /** The first and last rows of some ids, so that steps between partitions count too. */
   private final Map<String, Row> first = new HashMap<>();
@@ -33,7 +33,7 @@ public final class FileOrder implements Serializable {
 
   public FileOrder(ZoneId zone, Scale scale) {
     hours = new RepeatedHours(zone);
-    midnights = scale == Scale.CLOCK ? new Midnights() : null;
+    midnights = scale == Scale.CLOCK ? new DayRollovers() : null;
   }
 
   public void add(String id, Moment time, long position) {
@@ -77,10 +77,10 @@ public final class FileOrder implements Serializable {
   }
 
   /** Returns what each row's time means, and refuses a row whose time could mean two things. */
-  public Showings showings(LongFunction<String> describe) {
+  public ClockResolver resolver(LongFunction<String> describe) {
     boolean orderly = Direction.ORDERLY * Math.min(back, forward) <= Math.max(back, forward);
     return midnights == null
-        ? hours.showings(back > forward, orderly, describe)
-        : midnights.showings(back > forward, describe);
+        ? hours.resolver(back > forward, orderly, describe)
+        : midnights.resolver(back > forward, describe);
   }
 }

@@ -100,7 +100,7 @@ final class RepeatedHours implements Serializable {
     later.runs.forEach((hour, run) -> runs.merge(hour, run, Run::then));
   }
 
-  Showings showings(boolean newestFirst, boolean orderly, LongFunction<String> describe) {
+  ClockResolver resolver(boolean newestFirst, boolean orderly, LongFunction<String> describe) {
     // For each hour that shows twice, the position of the first row after the clock's jump.
     var jumps = new HashMap<Hour, Long>();
     runs.forEach(

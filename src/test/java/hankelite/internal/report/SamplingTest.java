@@ -8,7 +8,7 @@ import hankelite.internal.series.model.SeriesErrors;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.SymbolColumns;
-import hankelite.internal.symbols.report.Unlikely;
+import hankelite.internal.symbols.report.UnlikelyStepPass;
 import hankelite.model.WeightedAutomaton;
 import hankelite.testing.FoldContract;
 import hankelite.testing.SeriesSamples;
@@ -85,9 +85,12 @@ final class SamplingTest {
 
     FoldContract.check(
         blocks,
-        new Unlikely(model),
+        new UnlikelyStepPass(model),
         (split, whole) -> {
-          assertThat(split).isEqualTo(whole).hasSize(Unlikely.SHOWN).allMatch(e -> e.copies() == 2);
+          assertThat(split)
+              .isEqualTo(whole)
+              .hasSize(UnlikelyStepPass.SHOWN)
+              .allMatch(e -> e.copies() == 2);
           assertThat(split.get(0).excerpt().id()).isEqualTo("s50");
           assertThat(split.get(0).excerpt().symbols()).hasSize(16).endsWith("a", "new");
         });

@@ -1,5 +1,5 @@
 /**
- * Examples from tables, and the work of the commands on them. Only this part of the wing touches
+ * Examples from tables, and the work of the commands on them. Only this package of the kind touches
  * Spark.
  */
 @NullMarked

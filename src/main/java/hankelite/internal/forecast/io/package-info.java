@@ -1,4 +1,4 @@
-/** Tables in, and tables of forecasts out. Only this part of the wing may know Spark. */
+/** Tables in, and tables of forecasts out. Only this package of the kind may know Spark. */
 @NullMarked
 package hankelite.internal.forecast.io;
 

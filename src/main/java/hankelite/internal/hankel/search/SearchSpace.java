@@ -11,7 +11,7 @@ import java.util.OptionalInt;
 
 /**
  * What a search may try: its sizes, grids and budgets. A setting that the user gave replaces its
- * grid here. The plans and searches of the wings also read the options, through {@link Fit}.
+ * grid here. The plans and searches of each kind also read the options, through {@link Fit}.
  */
 public final class SearchSpace {
   /** Examples start from rest, so their true size can be found exactly and is worth fine steps. */

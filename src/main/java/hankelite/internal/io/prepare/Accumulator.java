@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Accumulator {
   final ChannelTally tally = new ChannelTally();
 
-  private final Channel channel;
+  private final ValueColumn channel;
   private final int fill;
   private final long[] spikes;
   private long seen;
@@ -29,7 +29,7 @@ final class Accumulator {
   private long emptyIntervals;
 
   /** Takes the places of the spikes among the channel's values, in order. */
-  Accumulator(Channel channel, int fill, long[] spikes) {
+  Accumulator(ValueColumn channel, int fill, long[] spikes) {
     this.channel = channel;
     this.fill = fill;
     this.spikes = spikes;

@@ -31,8 +31,8 @@ final class ChannelSurvey {
   private ChannelSurvey() {}
 
   /** Returns the channels in order of name. */
-  static List<Channel> of(
-      Partitioned<RowBlock> rows, ReadingInput input, Table table, Recipe recipe) {
+  static List<ValueColumn> of(
+      Partitioned<RowBlock> rows, ReadingInput input, Table table, PrepareOptions recipe) {
     var all = new TreeMap<>(rows.fold("measuring", new CellCounts(input)));
     checkLimit(all.size(), recipe);
     List<String> names = List.copyOf(all.keySet());
@@ -50,7 +50,7 @@ final class ChannelSurvey {
                     .forEach(name -> aggregates.putIfAbsent(name, how)));
     // A broken sensor is mostly text too, but in a few same words.
     Set<String> varied = new DistinctValues(input, mostlyText(all)).mostlyNumbers(rows);
-    var channels = new ArrayList<Channel>();
+    var channels = new ArrayList<ValueColumn>();
     Progress progress = table.engine().progress();
     int mixed = 0;
     for (String name : names) {
@@ -60,11 +60,11 @@ final class ChannelSurvey {
       Aggregate how = aggregate(name, text, aggregates.get(name), recipe.aggregates().usual());
       if (text || how == Aggregate.COUNT) {
         channels.add(
-            new Channel(
+            new ValueColumn(
                 name, how == Aggregate.COUNT, how, one.filled(), one.cells() - one.filled(), 0));
       } else {
         long blank = one.cells() - one.numbers() - one.words();
-        channels.add(new Channel(name, true, how, one.numbers(), blank, one.words()));
+        channels.add(new ValueColumn(name, true, how, one.numbers(), blank, one.words()));
       }
       if (one.words() > 0
           && one.numbers() > 0
@@ -99,7 +99,7 @@ final class ChannelSurvey {
     return Aggregate.LAST;
   }
 
-  private static void checkLimit(int channels, Recipe recipe) {
+  private static void checkLimit(int channels, PrepareOptions recipe) {
     if (recipe.tag() != null && channels > Limits.MAX_TAGS) {
       throw HankeliteException.badData(
           "The column %s has %s%s, and the limit is %s. Check that --tag names the right column, or"

@@ -30,7 +30,7 @@ final class ChannelTally implements Serializable {
   }
 
   /** Returns all that was done to a channel, which was written under a name in so many rows. */
-  Prepared.Changes changes(String name, Channel channel, long rows) {
+  Prepared.Changes changes(String name, ValueColumn channel, long rows) {
     return new Prepared.Changes(
         name,
         channel.numeric(),

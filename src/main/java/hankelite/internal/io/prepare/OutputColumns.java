@@ -37,14 +37,14 @@ final class OutputColumns {
    * Returns the columns of the channels that follow some keys, and warns of a name that is taken.
    */
   static List<Column> ofChannels(
-      Collection<Channel> channels, List<Column> keys, boolean asText, Progress progress) {
+      Collection<ValueColumn> channels, List<Column> keys, boolean asText, Progress progress) {
     // Spark reads no Parquet file with two names that differ only in letter case.
     UnaryOperator<String> key = name -> asText ? name : name.toLowerCase(Locale.ROOT);
     Set<String> taken = keys.stream().map(Column::name).map(key).collect(Collectors.toSet());
     Set<String> reserved =
-        channels.stream().map(Channel::name).map(key).collect(Collectors.toSet());
+        channels.stream().map(ValueColumn::name).map(key).collect(Collectors.toSet());
     var columns = new ArrayList<Column>();
-    for (Channel channel : channels) {
+    for (ValueColumn channel : channels) {
       String name = channel.name();
       if (!taken.add(key.apply(name))) {
         int copy = 2;

@@ -14,7 +14,7 @@ import hankelite.internal.io.tables.IdCells;
 import hankelite.internal.io.tables.Output;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.tables.Timeline;
-import hankelite.internal.quality.Lookalikes;
+import hankelite.internal.quality.SimilarLabels;
 import hankelite.internal.rows.Records;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
@@ -39,10 +39,10 @@ public final class Preparation {
 
   private final Session session;
   private final Table table;
-  private final Recipe recipe;
+  private final PrepareOptions recipe;
 
   /** Takes a recipe whose columns are spelled as the table does. */
-  public Preparation(Session session, Table table, Recipe recipe) {
+  public Preparation(Session session, Table table, PrepareOptions recipe) {
     this.session = session;
     this.table = table;
     this.recipe = recipe;
@@ -57,7 +57,7 @@ public final class Preparation {
     Records all = input.read(table, recipe);
     try (Records records =
         all.withoutStrays(TimeUse.GRID, grid.length(), table::describe, session.progress()::warn)) {
-      List<Channel> channels = channels(records, input, values);
+      List<ValueColumn> channels = channels(records, input, values);
       Spans spans = Spans.of(records, grid);
       spans.checkLimits(records.count(), channels.size(), recipe, slot -> times.show(grid, slot));
       var ids = IdCells.ofTexts(recipe.id() == null ? List.of() : table.parts(recipe.id()));
@@ -85,7 +85,7 @@ public final class Preparation {
   /** Writes the rows, and returns what was done to each channel. */
   private List<Changes> write(
       String output, Resampler resampler, Partitioned<Resampler.Row> rows, long count) {
-    List<Channel> channels = resampler.channels();
+    List<ValueColumn> channels = resampler.channels();
     var columns = new ArrayList<>(resampler.ids().columns());
     columns.addAll(OutputColumns.ofTime(table.parts(recipe.time()), resampler.times().types()));
     List<Column> named =
@@ -189,21 +189,21 @@ public final class Preparation {
   }
 
   /** Returns tags in order of name, and the input's columns in their own order. */
-  private List<Channel> channels(Records records, ReadingInput input, List<String> values) {
+  private List<ValueColumn> channels(Records records, ReadingInput input, List<String> values) {
     if (records.count() == 0) {
       throw HankeliteException.badData(
           recipe.period().equals(Interval.ALL)
               ? "The input has no rows. Check the files."
               : "The input has no rows between --from and --until. Check those times.");
     }
-    List<Channel> channels = ChannelSurvey.of(records.rows(), input, table, recipe);
+    List<ValueColumn> channels = ChannelSurvey.of(records.rows(), input, table, recipe);
     if (recipe.tag() != null) {
-      Lookalikes.warning("tags", channels.stream().map(Channel::name).toList())
+      SimilarLabels.warning("tags", channels.stream().map(ValueColumn::name).toList())
           .ifPresent(session.progress()::warn);
       return channels;
     }
-    Map<String, Channel> byName =
-        channels.stream().collect(Collectors.toMap(Channel::name, channel -> channel));
+    Map<String, ValueColumn> byName =
+        channels.stream().collect(Collectors.toMap(ValueColumn::name, channel -> channel));
     return values.stream().map(name -> requireNonNull(byName.get(name))).toList();
   }
 

@@ -12,10 +12,10 @@ import hankelite.internal.rows.RowBuffer;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Ids;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.time.ClockResolver;
 import hankelite.internal.time.Direction;
 import hankelite.internal.time.Grid;
 import hankelite.internal.time.Moment;
-import hankelite.internal.time.Showings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -41,7 +41,7 @@ final class ReadingInput implements Serializable {
   private final Interval period;
   private final Grid grid;
 
-  ReadingInput(Recipe recipe, List<String> values, Grid grid) {
+  ReadingInput(PrepareOptions recipe, List<String> values, Grid grid) {
     this.values = values;
     this.time = recipe.keys().size();
     this.hasId = recipe.id() != null;
@@ -51,12 +51,12 @@ final class ReadingInput implements Serializable {
   }
 
   /** Returns the rows of the period. Their cells are the texts of the values, and then the tag. */
-  Records read(Table table, Recipe recipe) {
+  Records read(Table table, PrepareOptions recipe) {
     var columns = new ArrayList<>(recipe.keys());
     columns.add(recipe.time());
     columns.addAll(values);
     Timeline timeline = table.timeline(recipe.id(), recipe.time());
-    Showings showings = timeline.showings(recipe.keys());
+    ClockResolver resolver = timeline.resolver(recipe.keys());
     var roles =
         new SeriesColumns(
             values,
@@ -71,7 +71,7 @@ final class ReadingInput implements Serializable {
             timeline.localClock());
     Partitioned<RowBlock> blocks =
         table.read(
-            columns, (partition, rows) -> Iterators.from(() -> nextBlock(rows, roles, showings)));
+            columns, (partition, rows) -> Iterators.from(() -> nextBlock(rows, roles, resolver)));
     return hasTag
         ? Records.inOrderOfOutput(blocks, roles, this::directionOfTags)
         : Records.inOrderOfOutput(blocks, roles);
@@ -124,13 +124,13 @@ final class ReadingInput implements Serializable {
     return hasTag ? (String) block.cells()[row][values.size()] : values.get(value);
   }
 
-  private @Nullable RowBlock nextBlock(Cursor rows, SeriesColumns roles, Showings showings) {
+  private @Nullable RowBlock nextBlock(Cursor rows, SeriesColumns roles, ClockResolver resolver) {
     int width = values.size();
     int capacity = Math.min(RowBlock.ROWS, CELLS_IN_A_BLOCK / width);
     var buffer = new RowBuffer(capacity, roles, width, 0, width + (hasTag ? 1 : 0));
     while (buffer.hasRoom() && rows.nextFilled()) {
       List<String> keys = keys(rows);
-      Moment moment = moment(rows, Ids.join(keys), showings);
+      Moment moment = moment(rows, Ids.join(keys), resolver);
       if (period.contains(moment.value())) {
         buffer.begin(rows.position(), hasId ? keys.get(0) : "", moment);
         for (int value = 0; value < width; value++) {
@@ -160,8 +160,8 @@ final class ReadingInput implements Serializable {
     return keys;
   }
 
-  private Moment moment(Cursor rows, String series, Showings showings) {
-    Moment moment = showings.settle(series, rows.moment(time), rows.position());
+  private Moment moment(Cursor rows, String series, ClockResolver resolver) {
+    Moment moment = resolver.settle(series, rows.moment(time), rows.position());
     if (moment.isMissing()) {
       throw rows.error(time, "the time is missing. Fill it in or remove the row.");
     }

@@ -23,7 +23,12 @@ import org.jspecify.annotations.Nullable;
  * @param fill how many empty intervals a value is held over
  */
 record Resampler(
-    ReadingInput input, List<Channel> channels, int fill, Grid grid, IdCells ids, TimeWriter times)
+    ReadingInput input,
+    List<ValueColumn> channels,
+    int fill,
+    Grid grid,
+    IdCells ids,
+    TimeWriter times)
     implements Serializable {
   private static final long[] NO_SPIKES = {};
 
@@ -42,7 +47,7 @@ record Resampler(
   Map<String, long[]> spikes(IdRows rows) {
     var searches = new HashMap<String, SpikeSearch>();
     channels.stream()
-        .filter(Channel::readsNumbers)
+        .filter(ValueColumn::readsNumbers)
         .forEach(channel -> searches.put(channel.name(), new SpikeSearch()));
     for (Iterator<Reading> readings = input.readings(rows); readings.hasNext(); ) {
       Reading reading = readings.next();
@@ -59,7 +64,7 @@ record Resampler(
   /** Returns the output's rows lazily, so that an id may have any number. */
   Iterator<Row> resample(IdRows rows, Map<String, long[]> spikes) {
     var accumulators = new LinkedHashMap<String, Accumulator>();
-    for (Channel channel : channels) {
+    for (ValueColumn channel : channels) {
       long[] own = spikes.getOrDefault(channel.name(), NO_SPIKES);
       accumulators.put(channel.name(), new Accumulator(channel, fill, own));
     }

@@ -57,7 +57,7 @@ record Spans(long ids, double rows, long first, long last, Span longest) impleme
   }
 
   /** Refuses an output that is huge and nearly all blank, as a wrong unit makes it. */
-  void checkLimits(long inputRows, int columns, Recipe recipe, LongFunction<String> show) {
+  void checkLimits(long inputRows, int columns, PrepareOptions recipe, LongFunction<String> show) {
     long rowLimit = Math.max(Limits.MAX_INTERVALS, Limits.INTERVALS_PER_ROW * inputRows);
     long cellLimit = Math.max(Limits.MAX_CELLS, Limits.MAX_TAGS * inputRows);
     if (rows <= rowLimit && rows * columns <= cellLimit) {

@@ -12,8 +12,8 @@ import hankelite.internal.rows.RowBuffer;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.time.Clock;
+import hankelite.internal.time.ClockResolver;
 import hankelite.internal.time.Moment;
-import hankelite.internal.time.Showings;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class RowInput {
   private final Set<String> guessedCategories;
   private final int carried;
   private final boolean inputsRequired;
-  private final Showings showings;
+  private final ClockResolver resolver;
 
   /** Where the id, the time and the carried cells stand among the columns that are read. */
   private final int id;
@@ -51,12 +51,12 @@ public final class RowInput {
       Set<String> guessed,
       int carried,
       boolean inputsRequired,
-      Showings showings) {
+      ClockResolver resolver) {
     this.columns = columns;
     this.numeric = columns.numeric();
     this.guessedCategories = guessed;
     this.carried = carried;
-    this.showings = showings;
+    this.resolver = resolver;
     this.inputsRequired = inputsRequired;
     id = numeric.size() + columns.categories().size();
     time = id + (columns.id() == null ? 0 : 1);
@@ -185,11 +185,11 @@ public final class RowInput {
       table.requireOrder();
     }
     int count = carried.size();
-    Showings showings = Timeline.showings(table, columns.id(), columns.time());
+    ClockResolver resolver = Timeline.resolver(table, columns.id(), columns.time());
     return table.read(
         Stream.concat(names(columns).stream(), carried.stream()).toList(),
         (partition, rows) -> {
-          var input = new RowInput(columns, guessed, count, inputsRequired, showings);
+          var input = new RowInput(columns, guessed, count, inputsRequired, resolver);
           return Iterators.from(() -> input.nextBlock(rows));
         });
   }
@@ -220,7 +220,7 @@ public final class RowInput {
       throw rows.error(id, "the id is blank. Fill it in or remove the row.");
     }
     Moment moment =
-        cells > time ? showings.settle(name, rows.moment(time), rows.position()) : Moment.MISSING;
+        cells > time ? resolver.settle(name, rows.moment(time), rows.position()) : Moment.MISSING;
     if (cells > time && moment.isMissing()) {
       throw rows.error(time, "the time is missing. Fill it in or remove the row.");
     }

@@ -13,13 +13,13 @@ import hankelite.internal.schema.Ids;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.time.Cadence;
 import hankelite.internal.time.Clock;
+import hankelite.internal.time.ClockResolver;
 import hankelite.internal.time.Direction;
 import hankelite.internal.time.FileOrder;
 import hankelite.internal.time.Grid;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Placeholders;
 import hankelite.internal.time.Scale;
-import hankelite.internal.time.Showings;
 import hankelite.internal.time.TimeWriter;
 import hankelite.internal.time.TimeWriter.Sample;
 import java.time.ZoneId;
@@ -50,7 +50,7 @@ public final class Timeline {
 
   private final String name;
   private @Nullable Scale scale;
-  private @Nullable Showings showings;
+  private @Nullable ClockResolver resolver;
   private @Nullable List<Sample> samples;
   private @Nullable Clock local;
   private @Nullable ShownZone shown;
@@ -62,8 +62,8 @@ public final class Timeline {
   }
 
   /** Returns what settles the times of a table's records, which may have none. */
-  public static Showings showings(Table table, @Nullable String id, @Nullable String time) {
-    return time == null ? Showings.FIRST : table.timeline(id, time).showings();
+  public static ClockResolver resolver(Table table, @Nullable String id, @Nullable String time) {
+    return time == null ? ClockResolver.FIRST : table.timeline(id, time).resolver();
   }
 
   /** Returns the clock that the flags give the times. */
@@ -113,17 +113,17 @@ public final class Timeline {
   /**
    * Returns what settles times that a clock shows twice, which takes a pass if there can be any.
    */
-  public Showings showings() {
-    if (showings == null) {
-      showings = showings(columns.subList(1, columns.size()));
+  public ClockResolver resolver() {
+    if (resolver == null) {
+      resolver = resolver(columns.subList(1, columns.size()));
     }
-    return showings;
+    return resolver;
   }
 
   /** Returns the same for rows that are in order only within the values of some columns. */
-  public Showings showings(List<String> keys) {
+  public ClockResolver resolver(List<String> keys) {
     boolean repeats = !clock().zoneOrUtc().getRules().isFixedOffset() || scale() == Scale.CLOCK;
-    return repeats ? order(keys).showings(table::describe) : Showings.FIRST;
+    return repeats ? order(keys).resolver(table::describe) : ClockResolver.FIRST;
   }
 
   /** Says whether equal times count from the last row, which takes a pass. */

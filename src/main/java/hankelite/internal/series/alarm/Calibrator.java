@@ -5,9 +5,9 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.NormalScores;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
-import hankelite.internal.series.steps.Tested;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -44,10 +44,10 @@ public final class Calibrator {
 
   /** Measures a model on rows, unless too few of them were held out from its tested versions. */
   public static Optional<Calibration> fromRows(
-      List<Tested> folds, Dynamics finished, EncodedRows rows) {
+      List<HeldOutFit> folds, Dynamics finished, EncodedRows rows) {
     var trials = new ArrayList<Trial>();
     var tested = new ArrayList<ErrorRows>();
-    for (Tested fold : folds) {
+    for (HeldOutFit fold : folds) {
       boolean[] isHeldOut = fold.heldOut().rows(rows);
       Run run = fold.model().runner(Runner.Mode.ONE_STEP).next(rows);
       ErrorRows training = ErrorRows.of(run, row -> !isHeldOut[row]);

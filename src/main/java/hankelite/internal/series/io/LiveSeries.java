@@ -129,7 +129,7 @@ public record LiveSeries(
     private final RowRunner runner = new RowRunner(model, rate(alarms));
     private final double[] numbers = new double[model.columns().numeric().size()];
     private final String[] levels = new String[model.columns().categories().size()];
-    private final Pace pace = new Pace(model);
+    private final StepWarnings pace = new StepWarnings(model);
     private final Set<String> warned = new HashSet<>();
     private final Consumer<String> warn;
 

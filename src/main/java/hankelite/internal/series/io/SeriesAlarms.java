@@ -50,7 +50,7 @@ final class SeriesAlarms {
         records -> {
           model.mismatches(records).forEach(progress::warn);
           if (model.columns().time() != null && Double.isFinite(records.firstRepeatedTime())) {
-            progress.warn(Pace.repeatedTime(model, records.firstRepeatedTime()));
+            progress.warn(StepWarnings.repeatedTime(model, records.firstRepeatedTime()));
           }
           Partitioned<RowBlock> scored = SeriesScores.of(model, records, asked.falseAlarms());
           Tallied tallied = scored.fold("scoring", new TallyPass(labelCell));

@@ -15,10 +15,10 @@ import hankelite.internal.series.alarm.Calibrator;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.SeriesScores;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RowSample;
 import hankelite.internal.series.steps.RunPlan;
-import hankelite.internal.series.steps.Tested;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -105,9 +105,9 @@ record Threshold(Calibration calibration, double falseAlarms, String basis) {
     }
     EncodedRows rows = RowSample.of(records, model.code(), model.window(), Interval.ALL);
     RunPlan plan = RunPlan.of(rows, records.recordCount() > 1);
-    List<Tested> folds =
+    List<HeldOutFit> folds =
         IntStream.range(0, FOLDS)
-            .mapToObj(fold -> new Tested(model.dynamics(), new HoldOut.Runs(plan, fold)))
+            .mapToObj(fold -> new HeldOutFit(model.dynamics(), new HoldOut.Runs(plan, fold)))
             .toList();
     return Calibrator.fromRows(folds, model.dynamics(), rows);
   }

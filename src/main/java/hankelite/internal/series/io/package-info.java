@@ -1,4 +1,4 @@
-/** The work of the commands on a series. Only this part of the wing touches Spark. */
+/** The work of the commands on a series. Only this package of the kind touches Spark. */
 @NullMarked
 package hankelite.internal.series.io;
 

@@ -18,16 +18,16 @@ import hankelite.internal.series.alarm.Calibrator;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.statespace.Descent;
-import hankelite.internal.series.statespace.Finishing;
+import hankelite.internal.series.statespace.FinalFit;
 import hankelite.internal.series.statespace.Network;
 import hankelite.internal.series.statespace.NetworkSearch;
 import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RunErrors;
 import hankelite.internal.series.steps.RunRange;
-import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.FreeRuns;
 import hankelite.internal.series.window.WindowModel;
 import java.util.ArrayList;
@@ -61,24 +61,24 @@ record FreeRunChoice(
   /**
    * A family's best model: as it was tested on each fold, the held-out one first, and as finished.
    *
-   * @param longError the mean of its networks' {@link Finishing.Member#untunedError}, or 0
+   * @param longError the mean of its networks' {@link FinalFit.Member#untunedError}, or 0
    */
-  private record Finalist(List<Tested> tested, Dynamics finished, double longError) {}
+  private record Finalist(List<HeldOutFit> tested, Dynamics finished, double longError) {}
 
   /** The windowed finalist, with what the report needs. */
   private record Windowed(Finalist finalist, Candidate chosen, Estimate finished) {}
 
   /** {@code all} holds the records if the sample is only a part of them. */
   FittedSeries choose(Optional<Records> all, Interval interval, ReadOptions reading) {
-    var finishing = new Finishing(sample, heldOut.plan());
+    var finalFit = new FinalFit(sample, heldOut.plan());
     Optional<NetworkSearch.Found> found = searchNetworks();
-    List<Finishing.Member> finished =
-        found.map(networks -> tuned(finishing, networks)).orElse(List.of());
-    List<Descent> members = finished.stream().map(Finishing.Member::descent).toList();
+    List<FinalFit.Member> finished =
+        found.map(networks -> tuned(finalFit, networks)).orElse(List.of());
+    List<Descent> members = finished.stream().map(FinalFit.Member::descent).toList();
     double untuned =
-        finished.stream().mapToDouble(Finishing.Member::untunedError).average().orElse(0);
+        finished.stream().mapToDouble(FinalFit.Member::untunedError).average().orElse(0);
     Optional<Finalist> carried =
-        found.map(networks -> new Finalist(networks.tested(), finishing.model(members), untuned));
+        found.map(networks -> new Finalist(networks.tested(), finalFit.model(members), untuned));
     double toBeat = carried.map(this::score).orElse(Double.POSITIVE_INFINITY);
     var runs = new FreeRuns(fit, sample, heldOut, search.rule);
     List<Candidate> candidates = windowedCandidates(runs, toBeat);
@@ -91,8 +91,8 @@ record FreeRunChoice(
     } else {
       NetworkSearch.Found networks = found.orElseThrow(() -> noModel(candidates));
       List<Descent> last =
-          all.map(records -> finishing.onAllRows(members, records, interval)).orElse(members);
-      StateSpaceModel model = finishing.model(last);
+          all.map(records -> finalFit.onAllRows(members, records, interval)).orElse(members);
+      StateSpaceModel model = finalFit.model(last);
       winner =
           new Finalist(
               networks.tested().stream().map(fold -> model.filtering(fold)).toList(),
@@ -107,11 +107,10 @@ record FreeRunChoice(
     return conclude(winner, reading);
   }
 
-  private List<Finishing.Member> tuned(Finishing finishing, NetworkSearch.Found networks) {
+  private List<FinalFit.Member> tuned(FinalFit finalFit, NetworkSearch.Found networks) {
     Progress progress = fit.engine.progress();
     progress.begin(SeriesSteps.TUNING_NETWORKS);
-    return finishing.onSample(
-        networks.chosen(), fit.options.states().isPresent(), progress.tasks());
+    return finalFit.onSample(networks.chosen(), fit.options.states().isPresent(), progress.tasks());
   }
 
   private Optional<NetworkSearch.Found> searchNetworks() {
@@ -179,7 +178,7 @@ record FreeRunChoice(
               var bare = new WindowModel(Fit.requireFinite(finished.model()), chosen.window());
               WindowModel model =
                   search.fallbacks().atEveryLead(bare, search.linearPart(chosen, bare), sample);
-              var tested = new Tested(search.asTested(chosen, model), heldOut);
+              var tested = new HeldOutFit(search.asTested(chosen, model), heldOut);
               var finalist = new Finalist(List.of(tested), model, 0);
               return new Windowed(finalist, chosen, finished);
             });
@@ -208,7 +207,7 @@ record FreeRunChoice(
     double drift =
         Math.max(
             RunErrors.along(finalist.finished, sample) - inShortRuns,
-            Finishing.FEWEST_LONG_RUNS * (finalist.longError - inShortRuns));
+            FinalFit.FEWEST_LONG_RUNS * (finalist.longError - inShortRuns));
     return heldOutError(finalist) + Math.max(0, drift);
   }
 
@@ -216,12 +215,12 @@ record FreeRunChoice(
     return RunErrors.inSpans(finalist.tested.get(0).model(), sample, heldOut.spans(sample));
   }
 
-  private List<RunRange> spans(Tested tested) {
+  private List<RunRange> spans(HeldOutFit tested) {
     return ((HoldOut.Runs) tested.heldOut()).spans(sample);
   }
 
   private double pooledError(Finalist finalist) {
-    ToDoubleFunction<Tested> rows =
+    ToDoubleFunction<HeldOutFit> rows =
         tested -> spans(tested).stream().mapToDouble(span -> span.end() - span.free()).sum();
     return finalist.tested.stream()
             .mapToDouble(
@@ -266,7 +265,7 @@ record FreeRunChoice(
         .setting("window", model.window())
         .setting("seed", fit.options.seed())
         .singularValues(found.singularValues())
-        .convergence(Finishing.outcome(members))
+        .convergence(FinalFit.outcome(members))
         .candidate(
             inUnits(
                 new FitReport.Candidate(description + ", finished", model.states(), error, true)));

@@ -19,8 +19,8 @@ import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.steps.Coverage;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.HoldOut;
-import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.FallbackSearch;
 import hankelite.internal.series.window.WindowModel;
 import java.util.List;
@@ -34,8 +34,8 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
 
   /** Rows to measure the chosen model on, which statistics lack. */
   record Sample(EncodedRows rows, HoldOut holdOut) {
-    List<Tested> testing(Dynamics model) {
-      return List.of(new Tested(model, holdOut));
+    List<HeldOutFit> testing(Dynamics model) {
+      return List.of(new HeldOutFit(model, holdOut));
     }
   }
 

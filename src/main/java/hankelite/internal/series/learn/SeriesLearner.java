@@ -13,7 +13,7 @@ import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.model.FittedSeries;
-import hankelite.internal.series.statespace.Finishing;
+import hankelite.internal.series.statespace.FinalFit;
 import hankelite.internal.series.steps.Coverage;
 import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HoldOut;
@@ -74,7 +74,7 @@ public final class SeriesLearner implements AutoCloseable {
     int context =
         Math.max(
             SpikedColumns.CONTEXT,
-            families.stateSpace() ? Finishing.CONTEXT : longest + columns.horizon() - 1);
+            families.stateSpace() ? FinalFit.CONTEXT : longest + columns.horizon() - 1);
     Records read =
         Records.of(rows, columns, context)
             .withoutStrays(TimeUse.STEPS, describe, fit.report::warning);

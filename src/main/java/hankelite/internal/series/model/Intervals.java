@@ -6,11 +6,11 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.LeadErrors;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Tested;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,7 +100,7 @@ public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, Short
    * For longer leads, the finished model's run along all the rows shows how far it drifts.
    */
   public static Optional<Intervals> measure(
-      List<Tested> folds, Dynamics finished, EncodedRows rows) {
+      List<HeldOutFit> folds, Dynamics finished, EncodedRows rows) {
     LeadErrors tested = LeadErrors.of(folds, rows, ORIGINS);
     if (tested.bands() == 0) {
       return Optional.empty();

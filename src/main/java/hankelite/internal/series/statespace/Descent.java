@@ -162,7 +162,9 @@ public final class Descent {
   private @Nullable Network proposal(Network from, Cholesky hessian, Matrix slope) {
     double[] velocity = Stability.constrain(from, hessian.solve(slope).data(), hessian::solve);
     double[] bend =
-        training.runs().fold("bending the step", new BendPass(from, Matrix.columnOf(velocity)));
+        training
+            .runs()
+            .fold("bending the step", new AccelerationPass(from, Matrix.columnOf(velocity)));
     double[] acceleration =
         hessian.solve(Matrix.columnOf(bend).scaled(1 / training.values())).data();
     if (!(Vectors.norm(acceleration) <= MOST_BEND * Vectors.norm(velocity))) {

@@ -12,9 +12,9 @@ import hankelite.internal.hankel.refine.Refiner;
 import hankelite.internal.hankel.sums.Scatter;
 import hankelite.internal.hankel.sums.Sequence;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RunPlan;
-import hankelite.internal.series.steps.Tested;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -67,13 +67,13 @@ public record NetworkSearch(
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Found(
-      List<Tested> tested,
+      List<HeldOutFit> tested,
       List<Descent> chosen,
       List<FitReport.Candidate> tried,
       double[] singularValues) {}
 
   /** One fold's race, and the descents that have been made on it. */
-  private record Split(int fold, Race race, List<Descent> linear) {}
+  private record Split(int fold, SplitSearch search, List<Descent> linear) {}
 
   /** Returns why no network can be fitted, if there is a reason. */
   public Optional<String> obstacle() {
@@ -128,17 +128,17 @@ public record NetworkSearch(
     if (!linearOnly) {
       boolean several = splits.size() > 1;
       List<Tasks> tasks =
-          splits.stream().map(split -> Race.expected(progress.tasks(), several)).toList();
-      List<Race.Outcome> outcomes =
+          splits.stream().map(split -> SplitSearch.expected(progress.tasks(), several)).toList();
+      List<SplitSearch.Outcome> outcomes =
           Parallel.map(
               splits,
               split ->
-                  split.race.withUnits(
+                  split.search.withUnits(
                       split.linear,
                       new Random(Hashing.combine(seed, split.fold)),
                       several,
                       tasks.get(folds.indexOf(split.fold))));
-      Race.Outcome first = outcomes.get(0);
+      SplitSearch.Outcome first = outcomes.get(0);
       first.triedGentle().forEach(rival -> tried.add(described(rival.best(), "", rival.score())));
       first
           .triedSteep()
@@ -198,20 +198,20 @@ public record NetworkSearch(
   private Split split(List<PackedRun> packedRuns, int fold, double values, List<Network> starts) {
     Map<Boolean, List<PackedRun>> sides =
         packedRuns.stream().collect(Collectors.partitioningBy(packed -> packed.fold() == fold));
-    var race =
-        new Race(
+    var search =
+        new SplitSearch(
             PackedRuns.of(
                 RunPlan.thinned(
                     requireNonNull(sides.get(false)), 0.8 * values, RunPlan.SEARCHED_VALUES)),
             PackedRuns.of(
                 RunPlan.thinned(
                     requireNonNull(sides.get(true)), 0.8 * values, 2 * RunPlan.SEARCHED_VALUES)));
-    return new Split(fold, race, race.linear(starts));
+    return new Split(fold, search, search.linear(starts));
   }
 
   /** Each weight is charged for, since a held-out error is noisy and a needless pole misleads. */
   private static int bestLinearSize(List<Split> splits) {
-    double values = splits.get(0).race.training().values();
+    double values = splits.get(0).search.training().values();
     return IntStream.range(0, splits.get(0).linear.size())
         .boxed()
         .min(
@@ -232,7 +232,7 @@ public record NetworkSearch(
 
   /** Returns each fold's gentle networks, unless steep ones, with them or alone, clearly gain. */
   private List<List<Descent>> bestSurvivors(
-      List<Split> splits, List<Race.Outcome> outcomes, int size) {
+      List<Split> splits, List<SplitSearch.Outcome> outcomes, int size) {
     var gentle = new ArrayList<List<Descent>>();
     var steep = new ArrayList<List<Descent>>();
     var both = new ArrayList<List<Descent>>();
@@ -264,7 +264,7 @@ public record NetworkSearch(
     double squares = 0;
     double values = 0;
     for (int k = 0; k < splits.size(); k++) {
-      PackedRuns runs = splits.get(k).race.heldOut();
+      PackedRuns runs = splits.get(k).search.heldOut();
       List<Descent> own = members.get(k);
       squares +=
           runs.values()
@@ -276,8 +276,8 @@ public record NetworkSearch(
     return squares / values;
   }
 
-  private Tested tested(Split split, List<Descent> members) {
-    return new Tested(
+  private HeldOutFit tested(Split split, List<Descent> members) {
+    return new HeldOutFit(
         new StateSpaceModel(
             members.stream().map(Descent::best).toList(),
             heldOut.plan().warm(),

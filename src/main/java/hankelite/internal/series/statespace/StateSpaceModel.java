@@ -2,13 +2,13 @@ package hankelite.internal.series.statespace;
 
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.series.steps.Dynamics;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.Restarts;
 import hankelite.internal.series.steps.RunPlan;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.StateMap;
 import hankelite.internal.series.steps.Stepper;
-import hankelite.internal.series.steps.Tested;
 import hankelite.internal.store.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,8 +36,8 @@ public record StateSpaceModel(List<Network> members, int window, double drift) i
   }
 
   /** Returns networks that were tested before this model was finished, under its filter. */
-  public Tested filtering(Tested earlier) {
-    return new Tested(
+  public HeldOutFit filtering(HeldOutFit earlier) {
+    return new HeldOutFit(
         new StateSpaceModel(((StateSpaceModel) earlier.model()).members, window, drift),
         earlier.heldOut());
   }

@@ -27,7 +27,7 @@ public final class LeadErrors {
   }
 
   /** Runs each fold's model from its held-out rows, from about so many of them in all. */
-  public static LeadErrors of(List<Tested> folds, EncodedRows rows, int origins) {
+  public static LeadErrors of(List<HeldOutFit> folds, EncodedRows rows, int origins) {
     var found = new DoubleStream.Builder[BANDS][rows.code().outputSize()];
     Arrays.stream(found).forEach(band -> Arrays.setAll(band, o -> DoubleStream.builder()));
     folds.forEach(fold -> collect(fold, rows, origins / folds.size(), found));
@@ -40,7 +40,7 @@ public final class LeadErrors {
   }
 
   private static void collect(
-      Tested fold, EncodedRows rows, int runs, DoubleStream.Builder[][] found) {
+      HeldOutFit fold, EncodedRows rows, int runs, DoubleStream.Builder[][] found) {
     boolean[] heldOut = fold.heldOut().rows(rows);
     Run oneStep = fold.model().runner(Runner.Mode.ONE_STEP).next(rows);
     collect(oneStep, rows, row -> heldOut[row], found);

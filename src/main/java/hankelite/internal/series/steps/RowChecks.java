@@ -1,8 +1,8 @@
 package hankelite.internal.series.steps;
 
-import hankelite.internal.quality.Lookalikes;
 import hankelite.internal.quality.Outliers;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.quality.SimilarLabels;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
@@ -23,7 +23,7 @@ public final class RowChecks {
     warnings.addAll(coverage.scales().warnings(records.columns().outputs()));
     records
         .levels()
-        .forEach(levels -> Lookalikes.warning("levels", levels).ifPresent(warnings::add));
+        .forEach(levels -> SimilarLabels.warning("levels", levels).ifPresent(warnings::add));
     return warnings;
   }
 

@@ -7,13 +7,13 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.LeadErrors;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.RunErrors;
 import hankelite.internal.series.steps.Runner;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Tested;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -79,7 +79,7 @@ public record FallbackSearch(SeriesCode code, Ranges seen) {
     List<LeadErrors> both =
         Parallel.map(
             List.of(own, yielding),
-            each -> LeadErrors.of(List.of(new Tested(each, heldOut)), part, ORIGINS));
+            each -> LeadErrors.of(List.of(new HeldOutFit(each, heldOut)), part, ORIGINS));
     LeadErrors ownErrors = both.get(0);
     LeadErrors others = both.get(1);
     int bands = Math.max(1, Math.min(ownErrors.bands(), others.bands()));

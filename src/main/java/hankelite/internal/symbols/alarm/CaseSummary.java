@@ -42,25 +42,25 @@ public final class CaseSummary {
   }
 
   /** Measures the case as one that goes on. */
-  public Signs whileOpen(UsualCounts usual) {
+  public CaseFeatures whileOpen(UsualCounts usual) {
     return signs(surprises, usual.nearest(counts, length(), /* open= */ true), /* ended= */ false);
   }
 
   /** Measures the case as one that ends here, which has this probability. */
-  public Signs atEnd(UsualCounts usual, double probability) {
+  public CaseFeatures atEnd(UsualCounts usual, double probability) {
     return signs(
         surprises.after(null, -Math.log(probability)),
         usual.nearest(counts, length(), /* open= */ false),
         /* ended= */ true);
   }
 
-  private Signs signs(Surprises steps, UsualCounts.Gap gap, boolean ended) {
+  private CaseFeatures signs(Surprises steps, UsualCounts.Gap gap, boolean ended) {
     int extra = gap.surplus();
     Event surplus =
         extra >= 0 && extra < symbols.size()
             ? new Event(symbols.get(extra), lastPositions[extra], 0)
             : steps.worst();
-    return new Signs(length(), ended, steps, gap.distance(), surplus);
+    return new CaseFeatures(length(), ended, steps, gap.distance(), surplus);
   }
 
   public int savedBytes() {

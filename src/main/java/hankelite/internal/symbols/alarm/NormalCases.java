@@ -53,7 +53,7 @@ public final class NormalCases implements Serializable {
   }
 
   /** Scores a case, and raises an alarm if that is above a threshold. */
-  public Alarm alarm(Signs signs, double threshold) {
+  public Alarm alarm(CaseFeatures signs, double threshold) {
     PeerGroup peers = signs.ended ? ended : open.get(Math.min(open.size() - 1, band(signs.length)));
     double score = peers.rarity(signs) / Math.log(10);
     Event cause = peers.cause(signs);
@@ -70,7 +70,7 @@ public final class NormalCases implements Serializable {
     private final List<List<Peer>> open = new ArrayList<>();
     private long cases;
 
-    public void add(Signs signs, long copies) {
+    public void add(CaseFeatures signs, long copies) {
       if (signs.ended) {
         ended.add(new Peer(signs, copies));
         cases += copies;

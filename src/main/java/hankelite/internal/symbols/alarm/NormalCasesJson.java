@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /** What a model keeps of normal cases, inside its file. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record NormalCasesJson(long cases, int[][] counts, Tails ended, List<Tails> open) {
-  /** A group's tails, in the order of {@link Signs}, and then that of their sum. */
+  /** A group's tails, in the order of {@link CaseFeatures}, and then that of their sum. */
   record Tails(Tail worst, Tail stretch, Tail mean, Tail counts, Tail sum) {
     static Tails of(PeerGroup peers) {
       List<Tail> signs = peers.signs();

@@ -21,7 +21,7 @@ record PeerGroup(List<Tail> signs, Tail sums) implements Serializable {
   private static final int PARTS = 5;
 
   /** The signs of a normal case that the model was not fitted on, and how often it occurred. */
-  record Peer(Signs signs, long copies) {}
+  record Peer(CaseFeatures signs, long copies) {}
 
   /** Summarizes at least one peer. */
   static PeerGroup of(List<Peer> peers) {
@@ -45,41 +45,41 @@ record PeerGroup(List<Tail> signs, Tail sums) implements Serializable {
   private static List<Tail> tails(List<Peer> peers, IntToLongFunction copies) {
     double steps =
         peers.stream().mapToDouble(peer -> peer.signs.length + 1).average().orElseThrow();
-    return IntStream.range(0, Signs.KINDS)
+    return IntStream.range(0, CaseFeatures.KINDS)
         .mapToObj(
             kind -> {
               var values = new NormalScores();
               for (int i = 0; i < peers.size(); i++) {
                 values.add(peers.get(i).signs.values[kind], copies.applyAsLong(i));
               }
-              boolean perStep = kind == Signs.MEAN || kind == Signs.COUNTS;
+              boolean perStep = kind == CaseFeatures.MEAN || kind == CaseFeatures.COUNTS;
               return Tail.of(values, perStep ? RESOLUTION / steps : RESOLUTION);
             })
         .toList();
   }
 
-  private static double sum(List<Tail> tails, Signs of) {
+  private static double sum(List<Tail> tails, CaseFeatures of) {
     double sum = 0;
-    for (int kind = 0; kind < Signs.KINDS; kind++) {
+    for (int kind = 0; kind < CaseFeatures.KINDS; kind++) {
       sum += tails.get(kind).cautiousRarity(of.values[kind]);
     }
     return sum;
   }
 
   /** Returns −ln of the share of these normal cases that are at least as strange. */
-  double rarity(Signs of) {
+  double rarity(CaseFeatures of) {
     return sums.rarity(sum(signs, of));
   }
 
   /** Returns the event behind the rarest sign. The mean points at none, so it has no say. */
-  Event cause(Signs of) {
+  Event cause(CaseFeatures of) {
     return of.cause(
-        IntStream.of(Signs.WORST, Signs.STRETCH, Signs.COUNTS)
+        IntStream.of(CaseFeatures.WORST, CaseFeatures.STRETCH, CaseFeatures.COUNTS)
             .reduce((a, b) -> rarity(of, b) > rarity(of, a) ? b : a)
             .orElseThrow());
   }
 
-  private double rarity(Signs of, int kind) {
+  private double rarity(CaseFeatures of, int kind) {
     return signs.get(kind).rarity(of.values[kind]);
   }
 }

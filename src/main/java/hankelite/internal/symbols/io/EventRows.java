@@ -13,8 +13,8 @@ import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.symbols.model.Alphabet;
 import hankelite.internal.symbols.model.SymbolColumns;
+import hankelite.internal.time.ClockResolver;
 import hankelite.internal.time.Moment;
-import hankelite.internal.time.Showings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,7 +38,7 @@ final class EventRows implements Iterators.Source<RowBlock> {
    */
   private record Query(
       SeriesColumns keys,
-      Showings showings,
+      ClockResolver resolver,
       @Nullable Integer label,
       XesTraces.@Nullable Query traces,
       boolean limitSymbols)
@@ -67,7 +67,7 @@ final class EventRows implements Iterators.Source<RowBlock> {
     var query =
         new Query(
             keys,
-            Timeline.showings(table, names.id(), names.time()),
+            Timeline.resolver(table, names.id(), names.time()),
             label == null ? null : columns.size() - 1,
             traces,
             limitSymbols);
@@ -121,7 +121,7 @@ final class EventRows implements Iterators.Source<RowBlock> {
   }
 
   private Moment time() {
-    Moment time = query.showings.settle(rows.text(ID), rows.moment(TIME), rows.position());
+    Moment time = query.resolver.settle(rows.text(ID), rows.moment(TIME), rows.position());
     if (time.isMissing()) {
       throw rows.error(
           TIME, "the time is missing. Fill it in, or leave out --time to keep file order.");

@@ -12,7 +12,7 @@ import hankelite.internal.quality.NormalScores;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.symbols.alarm.NormalCases;
-import hankelite.internal.symbols.learn.Calibration;
+import hankelite.internal.symbols.learn.CaseCalibrator;
 import hankelite.internal.symbols.model.Detector;
 import hankelite.internal.symbols.model.Detector.Verdict;
 import hankelite.internal.symbols.model.FittedAutomaton;
@@ -83,13 +83,13 @@ record SymbolDetection(FittedAutomaton model, Request request, Detection asked) 
 
   private Calibrated withSummaryFrom(Partitioned<Sequences> normal, String source) {
     FittedAutomaton knowing =
-        model.knowing(Calibration.of(model, normal.map(Sequences::counts), source));
+        model.knowing(CaseCalibrator.of(model, normal.map(Sequences::counts), source));
     if (knowing.normal().isEmpty()) {
       throw HankeliteException.badData(
           "%s has too few sequences to calibrate this model. It needs at least %d, and %s for"
               + " the rate that was asked for.",
           source,
-          Calibration.LEAST_CASES,
+          CaseCalibrator.LEAST_CASES,
           Counted.of((long) Math.ceil(1 / asked.falseAlarms()), NOUN));
     }
     return asKept(knowing, "of --calibrate");

@@ -4,7 +4,7 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.kind.Jobs;
-import hankelite.internal.kind.Outlook;
+import hankelite.internal.kind.PrefixQuery;
 import hankelite.internal.kind.Request;
 import hankelite.internal.quality.Evaluation;
 import hankelite.internal.report.Html;
@@ -23,7 +23,7 @@ import hankelite.internal.symbols.model.SymbolErrors;
 import hankelite.internal.symbols.report.AlarmSection;
 import hankelite.internal.symbols.report.AutomatonSection;
 import hankelite.internal.symbols.report.SequenceSection;
-import hankelite.internal.symbols.report.Unlikely;
+import hankelite.internal.symbols.report.UnlikelyStepPass;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -66,8 +66,8 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
   }
 
   @Override
-  public List<String> lookAhead(Outlook asked, Consumer<Predictions> write) {
-    OutlookTables tables = OutlookTables.of(model, asked);
+  public List<String> lookAhead(PrefixQuery asked, Consumer<Predictions> write) {
+    PrefixTables tables = PrefixTables.of(model, asked);
     return withSequences(
         (prefixes, data) -> {
           var unknown = new UnknownSymbols(model, prefixes.engine().sideResults());
@@ -111,7 +111,8 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
                     Stream.of(
                         AutomatonSection.of(Drawing.of(model)),
                         AlarmSection.of(model, sequences),
-                        SequenceSection.of(sequences.fold("ranking", new Unlikely(model))))),
+                        SequenceSection.of(
+                            sequences.fold("ranking", new UnlikelyStepPass(model))))),
                 List.of()));
   }
 }

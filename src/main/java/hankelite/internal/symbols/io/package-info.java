@@ -1,6 +1,6 @@
 /**
  * Sequences from files and event tables, and the work of the commands on them. Only this part of
- * the wing touches Spark.
+ * the kind touches Spark.
  */
 @NullMarked
 package hankelite.internal.symbols.io;

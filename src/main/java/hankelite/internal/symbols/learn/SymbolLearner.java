@@ -9,7 +9,7 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Progress;
 import hankelite.internal.exec.Step;
 import hankelite.internal.quality.Baseline;
-import hankelite.internal.quality.Lookalikes;
+import hankelite.internal.quality.SimilarLabels;
 import hankelite.internal.symbols.model.Component;
 import hankelite.internal.symbols.model.Corpus;
 import hankelite.internal.symbols.model.FittedAutomaton;
@@ -199,7 +199,7 @@ public final class SymbolLearner implements AutoCloseable {
     return new FittedAutomaton(
             data.alphabet(), components, Trigram.fit(data.all(), symbols), columns, report.build())
         .knowing(
-            Calibration.of(
+            CaseCalibrator.of(
                 data.wholeSample(),
                 data.alphabet(),
                 strings -> refit(mixture, components, strings)));
@@ -227,7 +227,7 @@ public final class SymbolLearner implements AutoCloseable {
     report.count("sequences", Math.round(census.sequences()));
     report.count("symbols", Math.round(census.steps() - census.sequences()));
     report.count("distinct symbols", symbols);
-    Lookalikes.warning("symbols", data.alphabet().names()).ifPresent(report::warning);
+    SimilarLabels.warning("symbols", data.alphabet().names()).ifPresent(report::warning);
     if (data.large()) {
       report.count("sequences sampled to choose settings", Math.round(data.sample().sequences()));
     }

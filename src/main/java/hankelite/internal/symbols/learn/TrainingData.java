@@ -76,7 +76,7 @@ final class TrainingData implements AutoCloseable {
         wholeSample =
             !cut
                 ? sample
-                : share * census.sequences() < Calibration.LEAST_CASES
+                : share * census.sequences() < CaseCalibrator.LEAST_CASES
                     ? StringCounts.EMPTY
                     : collect(blocks.map(block -> block.thinned(share)));
       } else {

@@ -122,7 +122,7 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
               model.components().size(),
               100 * main.share());
     }
-    var ends = new LooseEnds(automaton, visits, kept, shown);
+    var ends = new BoundaryMarks(automaton, visits, kept, shown);
     return new Drawing(ends.states(), edges(shown), caption);
   }
 

@@ -29,7 +29,7 @@ public final class AlarmSection {
               "This model does not know what normal cases score. Fit it again, or run detect with"
                   + " --calibrate."));
     }
-    Alarmed.Found found = sequences.fold("raising alarms", new Alarmed(model));
+    AlarmPass.Found found = sequences.fold("raising alarms", new AlarmPass(model));
     double threshold = normal.get().threshold(Detection.USUAL_RATE);
     String summary =
         String.format(
@@ -50,10 +50,10 @@ public final class AlarmSection {
         Html.table(
             List.of("Id", "Copies", "Score", "Sequence"),
             found.strangest().stream().map(AlarmSection::row).toList(),
-            Alarmed.SHOWN));
+            AlarmPass.SHOWN));
   }
 
-  private static List<Object> row(Alarmed.Entry entry) {
+  private static List<Object> row(AlarmPass.Entry entry) {
     return List.of(
         entry.excerpt().id(),
         entry.copies(),

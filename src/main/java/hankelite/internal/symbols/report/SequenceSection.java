@@ -13,7 +13,7 @@ public final class SequenceSection {
 
   private SequenceSection() {}
 
-  public static Html of(List<Unlikely.Entry> entries) {
+  public static Html of(List<UnlikelyStepPass.Entry> entries) {
     List<List<Object>> rows =
         entries.stream()
             .map(
@@ -33,6 +33,6 @@ public final class SequenceSection {
         Html.table(
             List.of("Id", "Copies", "Worst step", "Log probability", "Sequence"),
             rows,
-            Unlikely.SHOWN));
+            UnlikelyStepPass.SHOWN));
   }
 }

@@ -25,7 +25,7 @@ final class FrequentSubstrings {
   private FrequentSubstrings() {}
 
   /** Returns them most frequent first, with ties broken by length and then by symbol. */
-  static Trie select(Partitioned<Corpus> data, int symbols, Reading reading, int k) {
+  static Trie select(Partitioned<Corpus> data, int symbols, BasisRule reading, int k) {
     var leaders = new ArrayList<>(List.of(new Candidate(new int[0], Double.POSITIVE_INFINITY)));
     var trie = new Trie(reading, symbols, List.of(new int[0]));
     for (int length = 1; length <= reading.maxLength(); length++) {

@@ -36,11 +36,11 @@ public final class HankelBasis implements Serializable {
   /** Returns the basis of the {@code size} most frequent rows and columns. */
   public static HankelBasis select(
       Partitioned<Corpus> data, int symbols, Statistic statistic, int size) {
-    List<Reading> readings =
+    List<BasisRule> readings =
         switch (statistic) {
-          case STRING -> List.of(Reading.PREFIX, Reading.SUFFIX);
-          case PREFIX -> List.of(Reading.PREFIX, Reading.SUBSTRING);
-          case SUBSTRING -> List.of(Reading.PAST, Reading.FUTURE);
+          case STRING -> List.of(BasisRule.PREFIX, BasisRule.SUFFIX);
+          case PREFIX -> List.of(BasisRule.PREFIX, BasisRule.SUBSTRING);
+          case SUBSTRING -> List.of(BasisRule.PAST, BasisRule.FUTURE);
         };
     List<Trie> tries =
         Parallel.map(readings, reading -> FrequentSubstrings.select(data, symbols, reading, size));

@@ -11,14 +11,14 @@ final class Trie implements Serializable {
 
   static final int ABSENT = -1;
 
-  private final Reading reading;
+  private final BasisRule reading;
   private final int marker;
   private final int[][] paths;
   private final int[] parents;
   private final Tally children = new Tally();
 
   /** Makes the trie of paths, in reading order, each of which comes after its beginnings. */
-  Trie(Reading reading, int symbols, List<int[]> paths) {
+  Trie(BasisRule reading, int symbols, List<int[]> paths) {
     this.reading = reading;
     this.marker = symbols;
     this.paths = paths.toArray(int[][]::new);
@@ -68,7 +68,7 @@ final class Trie implements Serializable {
   void countExtensions(int[] string, double weight, int length, Tally into) {
     for (int t = reading.firstPosition(string); t <= reading.lastPosition(string); t++) {
       int symbol = reading.symbol(string, t, length - 1, marker);
-      if (symbol != Reading.NOTHING) {
+      if (symbol != BasisRule.NOTHING) {
         int node = longest(string, t);
         if (paths[node].length == length - 1) {
           into.add(edge(node, symbol), weight);
@@ -89,7 +89,7 @@ final class Trie implements Serializable {
     int node = 0;
     for (int depth = 0; ; depth++) {
       int symbol = reading.symbol(string, t, depth, marker);
-      int next = symbol == Reading.NOTHING ? 0 : child(node, symbol);
+      int next = symbol == BasisRule.NOTHING ? 0 : child(node, symbol);
       if (next == 0) {
         return node;
       }

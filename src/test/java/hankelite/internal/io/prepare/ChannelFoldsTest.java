@@ -25,7 +25,7 @@ class ChannelFoldsTest {
     List<RowBlock> rows = IntStream.range(0, 2_500).mapToObj(row -> row(row, random)).toList();
     Width width = Width.parse("1");
     var recipe =
-        new Recipe(
+        new PrepareOptions(
             "t",
             null,
             null,

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.series.steps.EncodedRows;
+import hankelite.internal.series.steps.HeldOutFit;
 import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.RunPlan;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Tested;
 import hankelite.internal.series.window.WindowModel;
 import hankelite.testing.SeriesSamples;
 import java.util.List;
@@ -31,7 +31,7 @@ final class IntervalsTest {
   private static Optional<Intervals> measure(LinearModel linear, EncodedRows rows) {
     var model = new WindowModel(linear.toRnn(), 1);
     var heldOut = new HoldOut.Runs(new RunPlan(1, 32, false), 2);
-    return Intervals.measure(List.of(new Tested(model, heldOut)), model, rows);
+    return Intervals.measure(List.of(new HeldOutFit(model, heldOut)), model, rows);
   }
 
   @Test

@@ -80,7 +80,7 @@ final class StateSpaceFoldsTest {
 
     FoldContract.check(
         episodes,
-        new BendPass(network, step),
+        new AccelerationPass(network, step),
         (split, whole) -> {
           assertThat(Vectors.norm(split)).isPositive();
           assertClose(split, whole, 1e-12);

@@ -71,7 +71,7 @@ class SpectralFitTest {
           }
         });
     double cut = counts.values().stream().sorted(Comparator.reverseOrder()).toList().get(38);
-    Trie trie = FrequentSubstrings.select(DATA, 3, Reading.SUBSTRING, 40);
+    Trie trie = FrequentSubstrings.select(DATA, 3, BasisRule.SUBSTRING, 40);
     assertThat(trie.size()).isEqualTo(40);
     counts.forEach(
         (substring, count) -> {

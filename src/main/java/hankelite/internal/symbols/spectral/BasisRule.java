@@ -1,7 +1,7 @@
 package hankelite.internal.symbols.spectral;
 
 /** Which substrings may join a basis, and in which direction they are read. */
-enum Reading {
+enum BasisRule {
   /** Backwards from any position, up to a start marker. */
   PAST(false, false, true),
   /** Forwards from any position, up to an end marker. */
@@ -20,7 +20,7 @@ enum Reading {
   private final boolean anchored;
   private final boolean marked;
 
-  Reading(boolean forwards, boolean anchored, boolean marked) {
+  BasisRule(boolean forwards, boolean anchored, boolean marked) {
     this.forwards = forwards;
     this.anchored = anchored;
     this.marked = marked;

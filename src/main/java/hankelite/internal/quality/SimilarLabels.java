@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Finds labels that are probably one label typed in two ways. */
-public final class Lookalikes {
+public final class SimilarLabels {
   private static final int SHOWN_CHARACTERS = 60;
 
-  private Lookalikes() {}
+  private SimilarLabels() {}
 
   /**
    * Returns a warning about the first two labels that differ only in letter case, the width of

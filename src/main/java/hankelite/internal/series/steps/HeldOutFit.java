@@ -1,4 +1,4 @@
 package hankelite.internal.series.steps;
 
 /** A model as it was before it saw some held-out rows. */
-public record Tested(Dynamics model, HoldOut heldOut) {}
+public record HeldOutFit(Dynamics model, HoldOut heldOut) {}

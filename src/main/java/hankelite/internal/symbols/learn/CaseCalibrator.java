@@ -3,9 +3,9 @@ package hankelite.internal.symbols.learn;
 import hankelite.internal.exec.Hashing;
 import hankelite.internal.exec.Parallel;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.symbols.alarm.CaseFeatures;
 import hankelite.internal.symbols.alarm.CaseSummary;
 import hankelite.internal.symbols.alarm.NormalCases;
-import hankelite.internal.symbols.alarm.Signs;
 import hankelite.internal.symbols.alarm.UsualCounts;
 import hankelite.internal.symbols.model.Alphabet;
 import hankelite.internal.symbols.model.Corpus;
@@ -25,7 +25,7 @@ import java.util.function.Supplier;
  * too few for a rare alarm, so each fifth of the cases is scored by the model as refitted to the
  * rest. It reads only counted strings, so statistics give the same result as their data.
  */
-public final class Calibration {
+public final class CaseCalibrator {
   /** Fewer cases say nothing of what is rare. */
   public static final int LEAST_CASES = 10;
 
@@ -43,9 +43,9 @@ public final class Calibration {
   private final Supplier<NextSymbols> forecasters;
   private final UsualCounts usual;
 
-  private record Measured(Signs signs, long copies) {}
+  private record Measured(CaseFeatures signs, long copies) {}
 
-  private Calibration(Alphabet alphabet, Supplier<NextSymbols> forecasters, UsualCounts usual) {
+  private CaseCalibrator(Alphabet alphabet, Supplier<NextSymbols> forecasters, UsualCounts usual) {
     this.alphabet = alphabet;
     this.forecasters = forecasters;
     this.usual = usual;
@@ -71,7 +71,8 @@ public final class Calibration {
       Corpus rest = sides.corpus(alphabet, Count::training);
       Corpus held = sides.corpus(alphabet, Count::heldOut);
       if (rest.strings().size() > 0 && held.strings().size() > 0) {
-        var calibration = new Calibration(alphabet, refit.apply(rest), usualCounts(rest, alphabet));
+        var calibration =
+            new CaseCalibrator(alphabet, refit.apply(rest), usualCounts(rest, alphabet));
         int salt = fifth;
         Parallel.map(held.split(PARTS), part -> calibration.measure(part, salt)).stream()
             .flatMap(List::stream)

@@ -16,7 +16,7 @@ import java.util.function.ToIntFunction;
  * @param visits the total weight of the prefixes that end in each state
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record LooseEnds(Predictor automaton, double[] visits, List<Integer> kept, List<Move> shown) {
+record BoundaryMarks(Predictor automaton, double[] visits, List<Integer> kept, List<Move> shown) {
   /** An end is marked if it takes this share of a state's traffic with other states. */
   private static final double NOTABLE = 0.1;
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param fill how many empty intervals a value is held over
  * @param period the times to keep
  */
-public record Recipe(
+public record PrepareOptions(
     String time,
     @Nullable String id,
     @Nullable String tag,

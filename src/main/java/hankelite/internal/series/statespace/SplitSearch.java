@@ -14,7 +14,7 @@ import java.util.function.BiFunction;
  * size are descended first. Units are then added at the sizes around the one that suffices, since
  * the linear error hides states, and these rivals are raced: those that fall behind are dropped.
  */
-record Race(PackedRuns training, PackedRuns heldOut) {
+record SplitSearch(PackedRuns training, PackedRuns heldOut) {
   /** Each step costs the square of the weights. */
   static final int MOST_RIVAL_WEIGHTS = 700;
 

@@ -7,27 +7,26 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** Small jobs that load the classes of most commands, for the launcher's class-data archive. */
-final class Rehearsal {
+final class WarmUpJobs {
   private final Path folder;
 
-  private Rehearsal(Path folder) {
+  private WarmUpJobs(Path folder) {
     this.folder = folder;
   }
 
   /** Takes an empty folder to work in. */
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    var rehearsal = new Rehearsal(Path.of(args[0]));
-    rehearsal.run("generate series --noise 0.01 --rows 200 --output @rows.csv");
-    rehearsal.run(
-        "fit series --input @rows.csv --time t --inputs u --outputs y --model @model.json");
-    rehearsal.run("generate series --rows 200 --output @rows");
+    var jobs = new WarmUpJobs(Path.of(args[0]));
+    jobs.run("generate series --noise 0.01 --rows 200 --output @rows.csv");
+    jobs.run("fit series --input @rows.csv --time t --inputs u --outputs y --model @model.json");
+    jobs.run("generate series --rows 200 --output @rows");
     // Only now, since a master sends every job to Spark.
     System.setProperty("spark.master", "local");
     System.setProperty("spark.driver.host", "127.0.0.1");
     System.setProperty("spark.driver.bindAddress", "127.0.0.1");
     System.setProperty("spark.ui.enabled", "false");
-    rehearsal.run("predict --model @model.json --input @rows --output @predicted");
+    jobs.run("predict --model @model.json --input @rows --output @predicted");
     System.exit(0);
   }
 

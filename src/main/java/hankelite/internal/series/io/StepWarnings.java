@@ -4,7 +4,7 @@ import hankelite.internal.series.model.FittedSeries;
 import java.util.Optional;
 
 /** Tells, once for each kind of fault, that a live feed's times do not step as the model's did. */
-final class Pace {
+final class StepWarnings {
   /** Steps of another length must outnumber the usual ones by so many, since some may jitter. */
   private static final int LEAD = 20;
 
@@ -13,7 +13,7 @@ final class Pace {
   private boolean toldOfRate;
   private boolean toldOfRepeat;
 
-  Pace(FittedSeries model) {
+  StepWarnings(FittedSeries model) {
     this.model = model;
   }
 

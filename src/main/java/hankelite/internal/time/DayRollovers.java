@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.function.LongFunction;
 
 /** Counts the days of times that have no date: one passes where an id's clock steps far back. */
-final class Midnights implements Serializable {
+final class DayRollovers implements Serializable {
   private static final long serialVersionUID = 1;
   private static final double HOUR = 3600;
   private static final long NOWHERE = Long.MAX_VALUE;
@@ -40,7 +40,7 @@ final class Midnights implements Serializable {
     return Math.IEEEremainder(step, Clock.DAY);
   }
 
-  void merge(Midnights later) {
+  void merge(DayRollovers later) {
     later.leaps.forEach(
         (id, own) -> leaps.computeIfAbsent(id, unused -> new TreeMap<>()).putAll(own));
     firstRise = Math.min(firstRise, later.firstRise);
@@ -48,9 +48,9 @@ final class Midnights implements Serializable {
     elapsed |= later.elapsed;
   }
 
-  Showings showings(boolean newestFirst, LongFunction<String> describe) {
+  ClockResolver resolver(boolean newestFirst, LongFunction<String> describe) {
     if (elapsed) {
-      return Showings.FIRST;
+      return ClockResolver.FIRST;
     }
     long against = newestFirst ? firstRise : firstFall;
     if (against != NOWHERE) {

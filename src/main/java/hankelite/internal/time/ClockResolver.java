@@ -4,9 +4,9 @@ import java.io.Serializable;
 
 /** Says which of the times at which a clock shows the same is the one that a row means. */
 @FunctionalInterface
-public interface Showings extends Serializable {
+public interface ClockResolver extends Serializable {
   /** For times that leave nothing open. */
-  Showings FIRST = (id, time, position) -> time;
+  ClockResolver FIRST = (id, time, position) -> time;
 
   Moment settle(String id, Moment time, long position);
 }

@@ -4,7 +4,7 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.tables.Predictions;
-import hankelite.internal.kind.Outlook;
+import hankelite.internal.kind.PrefixQuery;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.OpenCase;
 import hankelite.internal.symbols.model.Reach;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The tables that {@code predict --next} and {@code --reach} write. */
-final class OutlookTables {
+final class PrefixTables {
   private static final List<Column> NEXT =
       List.of(
           Column.text("id"),
@@ -41,24 +41,24 @@ final class OutlookTables {
   private final List<Column> columns;
   private final Answer answer;
 
-  private OutlookTables(FittedAutomaton model, List<Column> columns, Answer answer) {
+  private PrefixTables(FittedAutomaton model, List<Column> columns, Answer answer) {
     this.model = model;
     this.columns = columns;
     this.answer = answer;
   }
 
   /** Solves what all prefixes share, and refuses what the model cannot answer. */
-  static OutlookTables of(FittedAutomaton model, Outlook asked) {
-    if (asked instanceof Outlook.Next next) {
+  static PrefixTables of(FittedAutomaton model, PrefixQuery asked) {
+    if (asked instanceof PrefixQuery.Next next) {
       int count = next.count();
-      return new OutlookTables(
-          model, NEXT, (id, prefix, rows) -> add(id, prefix.next(count), rows));
+      return new PrefixTables(model, NEXT, (id, prefix, rows) -> add(id, prefix.next(count), rows));
     }
     Reach targets =
         Reach.of(
             model,
-            ((Outlook.Reach) asked).lists().stream().flatMap(list -> split(model, list)).toList());
-    return new OutlookTables(
+            ((PrefixQuery.Reach) asked)
+                .lists().stream().flatMap(list -> split(model, list)).toList());
+    return new PrefixTables(
         model, REACH, (id, prefix, rows) -> rows.add(new Object[] {id, prefix.reach(targets)}));
   }
 

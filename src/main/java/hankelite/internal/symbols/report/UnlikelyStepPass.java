@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  * The pass that finds the distinct sequences whose worst step is least likely. Ranking by the whole
  * probability would only find the longest.
  */
-public record Unlikely(SymbolModel model) implements Fold<Sequences, List<Unlikely.Entry>> {
+public record UnlikelyStepPass(SymbolModel model)
+    implements Fold<Sequences, List<UnlikelyStepPass.Entry>> {
   public static final int SHOWN = 20;
 
   private static final Comparator<Entry> ORDER =

@@ -10,7 +10,7 @@ import java.io.Serializable;
  * @param blank the cells that mark a missing value
  * @param leftOut the cells of text among numbers
  */
-record Channel(
+record ValueColumn(
     String name, boolean numeric, Aggregate aggregate, long values, long blank, long leftOut)
     implements Serializable {
 

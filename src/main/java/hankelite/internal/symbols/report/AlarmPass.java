@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The pass that counts the alarms at the usual rate, and keeps the strangest distinct cases. */
-public record Alarmed(FittedAutomaton model) implements Fold<Sequences, Alarmed.Found> {
+public record AlarmPass(FittedAutomaton model) implements Fold<Sequences, AlarmPass.Found> {
   static final int SHOWN = 20;
 
   private static final Comparator<Entry> ORDER =

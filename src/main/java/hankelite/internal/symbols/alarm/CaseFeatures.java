@@ -1,7 +1,7 @@
 package hankelite.internal.symbols.alarm;
 
 /** The ways in which one case, at one moment, may be strange. Each is a number that grows so. */
-public final class Signs {
+public final class CaseFeatures {
   /** The surprise of the worst step, which shows one wrong event in a short case. */
   static final int WORST = 0;
 
@@ -21,7 +21,7 @@ public final class Signs {
   final double[] values = new double[KINDS];
   private final Event[] causes = new Event[KINDS];
 
-  Signs(long length, boolean ended, Surprises steps, double distance, Event surplus) {
+  CaseFeatures(long length, boolean ended, Surprises steps, double distance, Event surplus) {
     this.length = length;
     this.ended = ended;
     set(WORST, Math.max(0, steps.worst().surprise()), steps.worst());

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * Takes the networks of a search to the final model: on every run of the sample, then on longer
  * runs where that is shown to help, and last on the rows beyond the sample.
  */
-public record Finishing(EncodedRows sample, RunPlan plan) {
+public record FinalFit(EncodedRows sample, RunPlan plan) {
   private static final int STEPS = 6;
   private static final int LONG_STEPS = 12;
 

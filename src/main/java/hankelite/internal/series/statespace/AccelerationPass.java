@@ -9,7 +9,7 @@ import java.util.Iterator;
  * The pass for geodesic acceleration. It sums Jᵀb, where b is the second derivative of the errors
  * along a step, by a backward recursion that costs about as much as a run and never forms J.
  */
-record BendPass(Network network, Matrix step) implements Fold<PackedRun, double[]> {
+record AccelerationPass(Network network, Matrix step) implements Fold<PackedRun, double[]> {
   /** The share of the step at which the second difference is taken. */
   private static final double PROBE = 0.1;
 
