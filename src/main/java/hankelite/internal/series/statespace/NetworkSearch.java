@@ -72,7 +72,7 @@ public record NetworkSearch(
       List<FitReport.Candidate> tried,
       double[] singularValues) {}
 
-  /** One fold's race, and the descents that have been made on it. */
+  /** One fold's search, and the descents that have been made on it. */
   private record Split(int fold, SplitSearch search, List<Descent> linear) {}
 
   /** Returns why no network can be fitted, if there is a reason. */

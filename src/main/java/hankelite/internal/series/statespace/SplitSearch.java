@@ -54,8 +54,8 @@ record SplitSearch(PackedRuns training, PackedRuns heldOut) {
   }
 
   /**
-   * Races gentle units. Steep ones extrapolate worse and cost a race of their own, so they go on
-   * only if they lead after the first round.
+   * Compares gentle units. Steep ones extrapolate worse and cost a search of their own, so they go
+   * on only if they lead after the first round.
    */
   Outcome withUnits(List<Descent> linear, Random random, boolean oneOfSeveral, Tasks tasks) {
     var rounds = new Rounds(tasks);
@@ -116,7 +116,7 @@ record SplitSearch(PackedRuns training, PackedRuns heldOut) {
             .toList();
     double before = bestScore(field);
     field = rounds.run(field, last, 2, BEHIND, 0);
-    // Short records get short races, but corners are learned slowly and must not be cut off.
+    // Short records get short searches, but corners are learned slowly and must not be cut off.
     for (int taken = last;
         taken < MOST_LAST_STEPS && bestScore(field) < STILL_GAINING * before;
         taken += last) {
@@ -134,7 +134,7 @@ record SplitSearch(PackedRuns training, PackedRuns heldOut) {
     return oneOfSeveral ? 30 : MOST_LAST_STEPS;
   }
 
-  /** Expects the steps of a race with a full field, before it has begun. */
+  /** Expects the steps of a search among all sizes, before it has begun. */
   static Tasks expected(Tasks tasks, boolean oneOfSeveral) {
     int steps =
         4 * (UNITS.size() + STEEP_UNITS.size()) * firstSteps(oneOfSeveral)

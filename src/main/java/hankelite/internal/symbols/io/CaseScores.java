@@ -180,7 +180,7 @@ public final class CaseScores implements Serializable {
     return RowFactory.create(cells.toArray());
   }
 
-  /** Returns the same for a case's end, after which there is no outlook. */
+  /** Returns the same for a case's end, after which no step can follow. */
   Row ofEnd(OpenCase running) {
     List<@Nullable Object> cells = cells(running.length() + 1, null, running.end());
     cells.add(true);
