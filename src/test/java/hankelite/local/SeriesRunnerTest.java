@@ -44,6 +44,19 @@ final class SeriesRunnerTest {
   }
 
   @Test
+  void aLateRowIsRefusedAndChangesNothing() throws IOException {
+    var runner = SeriesRunner.of(fixture("v2/alarms/series.json"), 0.01);
+    feed(runner, 0, 50);
+    byte[] before = runner.save();
+
+    assertThatThrownBy(() -> feed(runner, 48, 49))
+        .isInstanceOf(HankeliteException.class)
+        .hasMessageContaining("the row is late");
+
+    assertThat(runner.save()).isEqualTo(before);
+  }
+
+  @Test
   void aRowIsLateByTheRecordThatWasRestored() throws IOException {
     var runner = SeriesRunner.of(fixture("v2/alarms/series.json"), 0.01);
     feed(runner, 0, 50);

@@ -6,14 +6,14 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A block that a reader is filling. Each row is begun with its keys, and then given its values. */
+/** A block that a reader is filling. Each row is given its values, and then ended with its keys. */
 public final class RowBuffer {
   private final RowBlock block;
 
   /** Equal texts share one string, which keeps a block small. */
   private final Map<String, String> texts = new HashMap<>();
 
-  private int row = -1;
+  private int row;
 
   /**
    * Makes room for rows with the id and the time of some roles, and so many values of each kind.
@@ -37,12 +37,12 @@ public final class RowBuffer {
   }
 
   public boolean hasRoom() {
-    return row + 1 < block.size();
+    return row < block.size();
   }
 
-  /** Begins a row. An id or a time that the rows do not have is passed over. */
-  public void begin(long position, String id, Moment time) {
-    block.positions()[++row] = position;
+  /** Ends a row. An id or a time that the rows do not have is passed over. */
+  public void end(long position, String id, Moment time) {
+    block.positions()[row] = position;
     if (block.ids().length > 0) {
       block.ids()[row] = row > 0 && id.equals(block.id(row - 1)) ? block.id(row - 1) : shared(id);
     }
@@ -50,6 +50,7 @@ public final class RowBuffer {
       block.times()[row] = time.value();
       block.remainders()[row] = time.remainder();
     }
+    row++;
   }
 
   public void number(int column, double value) {
@@ -71,6 +72,6 @@ public final class RowBuffer {
 
   /** Returns the rows, or null if there are none. */
   public @Nullable RowBlock block() {
-    return row < 0 ? null : (hasRoom() ? block.slice(0, row + 1) : block).withoutZeroRemainders();
+    return row == 0 ? null : (hasRoom() ? block.slice(0, row) : block).withoutZeroRemainders();
   }
 }

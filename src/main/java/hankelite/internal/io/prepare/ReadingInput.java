@@ -132,7 +132,7 @@ final class ReadingInput implements Serializable {
       List<String> keys = keys(rows);
       Moment moment = moment(rows, Ids.join(keys), resolver);
       if (period.contains(moment.value())) {
-        buffer.begin(rows.position(), hasId ? keys.get(0) : "", moment);
+
         for (int value = 0; value < width; value++) {
           int c = time + 1 + value;
           boolean missing = rows.isMissingAsText(c);
@@ -142,6 +142,7 @@ final class ReadingInput implements Serializable {
         if (hasTag) {
           buffer.cell(width, buffer.shared(keys.get(time - 1)));
         }
+        buffer.end(rows.position(), hasId ? keys.get(0) : "", moment);
       }
     }
     return buffer.block();

@@ -200,7 +200,6 @@ public final class RowInput {
     // Where only their order places rows, a blank one is a step with every value missing.
     boolean keepBlanks = cells == id;
     while (buffer.hasRoom() && (keepBlanks ? rows.next() : rows.nextFilled())) {
-      begin(buffer, rows);
       for (int c = 0; c < numeric.size(); c++) {
         buffer.number(c, number(rows, c));
       }
@@ -210,11 +209,12 @@ public final class RowInput {
       for (int c = 0; c < carried; c++) {
         buffer.cell(c, rows.cell(cells + c));
       }
+      end(buffer, rows);
     }
     return buffer.block();
   }
 
-  private void begin(RowBuffer buffer, Cursor rows) {
+  private void end(RowBuffer buffer, Cursor rows) {
     String name = time > id ? rows.text(id) : "";
     if (time > id && name.isEmpty()) {
       throw rows.error(id, "the id is blank. Fill it in or remove the row.");
@@ -224,7 +224,7 @@ public final class RowInput {
     if (cells > time && moment.isMissing()) {
       throw rows.error(time, "the time is missing. Fill it in or remove the row.");
     }
-    buffer.begin(rows.position(), name, moment);
+    buffer.end(rows.position(), name, moment);
   }
 
   private double number(Cursor rows, int c) {

@@ -85,16 +85,15 @@ final class EventRows implements Iterators.Source<RowBlock> {
     while (buffer.hasRoom() && (traces == null ? rows.nextFilled() : traces.next())) {
       String id = traces == null ? text(ID) : traces.key();
       // A trace without events is one blank row, with no symbol and no time.
-      String symbol = rows.isBlank() ? "" : symbol();
-      boolean timed = query.keys.time() != null && !rows.isBlank();
-      buffer.begin(rows.position(), id, timed ? time() : Moment.MISSING);
-      buffer.level(0, symbol);
+      buffer.level(0, rows.isBlank() ? "" : symbol());
+      Moment time = query.keys.time() == null || rows.isBlank() ? Moment.MISSING : time();
       if (query.label != null) {
         buffer.level(1, truth(query.label).name());
       }
       if (traces != null) {
         buffer.level(levels - 1, traces.name());
       }
+      buffer.end(rows.position(), id, time);
     }
     return buffer.block();
   }
