@@ -5,7 +5,6 @@ import hankelite.cli.flags.InputFlags;
 import hankelite.cli.flags.IntervalFlags;
 import hankelite.cli.flags.ReadFlags;
 import hankelite.cli.job.JobCommand;
-import hankelite.cli.job.UnusedFlags;
 import hankelite.cli.job.Writes;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.prepare.Aggregate;
@@ -34,9 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "prepare",
@@ -47,7 +44,7 @@ import picocli.CommandLine.Spec;
       "    --interval 1min --fill 5 --drop-spikes --output plant.csv"
     })
 final class PrepareCommand extends JobCommand {
-  @Spec private CommandSpec command;
+
   @Mixin private InputFlags input;
 
   @Writes(Writes.Kind.TABLE)
@@ -136,8 +133,7 @@ final class PrepareCommand extends JobCommand {
     Width width = Width.parse(interval);
     Aggregate.Choice choice = Aggregate.Choice.parse(aggregates);
     ReadOptions options = reading.options();
-    InputFiles files = input.files(session);
-    UnusedFlags.warnOfFormat(session, command, files.format());
+    InputFiles files = input.filesWarningOfFlags(session);
 
     List<String> named = Stream.of(time, id, tag, value).filter(Objects::nonNull).toList();
     Table table = Table.open(session, files, options, named);
@@ -170,7 +166,8 @@ final class PrepareCommand extends JobCommand {
   private static Map<String, Object> figures(Prepared prepared) {
     var columns = new LinkedHashMap<String, Object>();
     for (Changes column : prepared.columns()) {
-      var figures = new LinkedHashMap<String, Object>(Map.of("holds", holds(column)));
+      var figures =
+          new LinkedHashMap<String, Object>(Map.of("holds", column.numeric() ? "numbers" : "text"));
       figures.putAll(column.counts());
       columns.put(column.name(), figures);
     }
@@ -228,9 +225,5 @@ final class PrepareCommand extends JobCommand {
     if (count > 0) {
       done.add(Counted.of(count, noun) + what);
     }
-  }
-
-  private static String holds(Changes column) {
-    return column.numeric() ? "numbers" : "text";
   }
 }

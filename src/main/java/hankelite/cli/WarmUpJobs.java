@@ -7,12 +7,7 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** Small jobs that load the classes of most commands, for the launcher's class-data archive. */
-final class WarmUpJobs {
-  private final Path folder;
-
-  private WarmUpJobs(Path folder) {
-    this.folder = folder;
-  }
+record WarmUpJobs(Path folder) {
 
   /** Takes an empty folder to work in. */
   public static void main(String[] args) {

@@ -25,7 +25,7 @@ final class Monitoring {
   }
 
   static Policy policy(InvalidRowParams<?> stage, Dataset<?> frame) {
-    return frame.isStreaming() ? policy(stage, Policy.SKIP) : policy(stage, Policy.ERROR);
+    return policy(stage, frame.isStreaming() ? Policy.SKIP : Policy.ERROR);
   }
 
   private static Policy policy(InvalidRowParams<?> stage, Policy usual) {

@@ -66,8 +66,7 @@ final class FitFlags extends ModelOutput {
 
   /** Returns the input files. */
   InputFiles begin(Session session, InputFlags input) {
-    InputFiles files = input.files(session);
-    UnusedFlags.warnOfFormat(session, command, files.format());
+    InputFiles files = input.filesWarningOfFlags(session);
     begin(session);
     return files;
   }

@@ -5,7 +5,6 @@ import hankelite.cli.flags.InputFlags;
 import hankelite.cli.flags.IntervalFlags;
 import hankelite.cli.flags.ReadFlags;
 import hankelite.cli.job.JobCommand;
-import hankelite.cli.job.UnusedFlags;
 import hankelite.internal.forecast.learn.ForecastLearner;
 import hankelite.internal.forecast.model.FittedForecast;
 import hankelite.internal.io.tables.Bounds;
@@ -21,9 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "forecast",
@@ -68,13 +65,10 @@ final class FitForecastCommand extends JobCommand {
 
   @Mixin private ReadFlags read;
 
-  @Spec private CommandSpec command;
-
   @Override
   public void run(Session session, PrintWriter out) {
     ForecastOptions options = ForecastOptions.ofSteps(steps);
-    InputFiles files = input.files(session);
-    UnusedFlags.warnOfFormat(session, command, files.format());
+    InputFiles files = input.filesWarningOfFlags(session);
     SeriesColumns asked = FittedForecast.roles(outputs, id, time);
     Table table = Table.open(session, files, read.options(), RowInput.exactNames(asked));
     SeriesColumns columns = RowInput.onLocalClock(table, RowInput.resolve(table, asked));

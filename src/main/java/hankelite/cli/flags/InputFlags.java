@@ -2,6 +2,7 @@ package hankelite.cli.flags;
 
 import hankelite.HankeliteException;
 import hankelite.cli.job.JobCommand;
+import hankelite.cli.job.UnusedFlags;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.spark.Session;
 import java.util.ArrayList;
@@ -61,6 +62,13 @@ public final class InputFlags {
   public InputFiles files(Session session) {
     InputFiles files = open(session);
     return partitions == null ? files : files.withPartitions(partitions);
+  }
+
+  /** Returns the same, and warns of the reading flags that their format has no use for. */
+  public InputFiles filesWarningOfFlags(Session session) {
+    InputFiles files = files(session);
+    UnusedFlags.warnOfFormat(session, command, files.format());
+    return files;
   }
 
   /** Returns other files than the input, which are read through the same source. */

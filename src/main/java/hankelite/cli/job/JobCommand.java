@@ -92,7 +92,7 @@ public abstract class JobCommand implements Runnable {
 
   @Override
   public final void run() {
-    try (var progress = TimedProgress.start(spec.commandLine().getErr())) {
+    try (var progress = new TimedProgress(err())) {
       runWith(progress.lines);
     }
   }

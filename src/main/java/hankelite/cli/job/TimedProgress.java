@@ -13,29 +13,23 @@ final class TimedProgress implements AutoCloseable {
   final ProgressLines lines;
   private final Timer timer = new Timer("hankelite-progress", /* isDaemon= */ true);
 
-  private TimedProgress(ProgressLines lines) {
-    this.lines = lines;
-  }
-
-  static TimedProgress start(PrintWriter err) {
-    var progress =
-        new TimedProgress(
-            new ProgressLines(
-                line -> {
-                  err.println(Redaction.of(line));
-                  err.flush();
-                },
-                System::nanoTime));
-    progress.timer.schedule(
+  TimedProgress(PrintWriter err) {
+    lines =
+        new ProgressLines(
+            line -> {
+              err.println(Redaction.of(line));
+              err.flush();
+            },
+            System::nanoTime);
+    timer.schedule(
         new TimerTask() {
           @Override
           public void run() {
-            progress.lines.showIfDue();
+            lines.showIfDue();
           }
         },
         PERIOD_MILLIS,
         PERIOD_MILLIS);
-    return progress;
   }
 
   @Override

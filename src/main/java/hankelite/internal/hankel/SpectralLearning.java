@@ -63,11 +63,6 @@ public record SpectralLearning(
     HankelBlocks blocks = form.layOut(tensors, coordinates.inputSize());
     // Step 3: H^(2L) ≈ P S.
     return new Factored(
-        factor(blocks, Math.max(VALUES_SHOWN, states), svd), coordinates, convergence);
-  }
-
-  /** Steps 3 and 4 alone, for blocks that are known without a regression. */
-  public static Factorization factor(HankelBlocks blocks, int states, SvdMethod svd) {
-    return new Factorization(blocks, states, svd);
+        new Factorization(blocks, Math.max(VALUES_SHOWN, states), svd), coordinates, convergence);
   }
 }

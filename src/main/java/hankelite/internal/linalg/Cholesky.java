@@ -15,7 +15,7 @@ public final class Cholesky {
   private final double[] scale;
   private final Matrix triangle;
 
-  private Cholesky(Backend backend, Matrix gram, double[] shift) {
+  Cholesky(Backend backend, Matrix gram, double[] shift) {
     size = gram.rows();
     order = new int[size];
     scale = Vectors.map(Vectors.plus(gram.diagonal(), 1, shift), v -> v > 0 ? Math.sqrt(v) : 1);
@@ -37,11 +37,7 @@ public final class Cholesky {
 
   /** Factors {@code G + diag(shift)}. */
   public static Cholesky of(Matrix gram, double[] shift) {
-    return of(Backend.forWork(Math.pow(gram.rows(), 3) / 6), gram, shift);
-  }
-
-  static Cholesky of(Backend backend, Matrix gram, double[] shift) {
-    return new Cholesky(backend, gram, shift);
+    return new Cholesky(Backend.forWork(Math.pow(gram.rows(), 3) / 6), gram, shift);
   }
 
   public int rank() {

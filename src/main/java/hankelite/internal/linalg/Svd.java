@@ -2,17 +2,14 @@ package hankelite.internal.linalg;
 
 import java.util.Arrays;
 
-/** A thin or truncated singular value decomposition, {@code A ≈ U diag(s) Vᵀ}, largest first. */
-public final class Svd {
-  private final Matrix left;
-  private final double[] values;
-  private final Matrix right;
-
-  Svd(Matrix left, double[] values, Matrix right) {
-    this.left = left;
-    this.values = values;
-    this.right = right;
-  }
+/**
+ * A thin or truncated singular value decomposition, {@code A ≈ U diag(s) Vᵀ}, largest first.
+ *
+ * @param left U, one column per singular value
+ * @param right V, one column per singular value
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Svd(Matrix left, double[] values, Matrix right) {
 
   /** Factors a finite matrix in full precision. */
   public static Svd of(Matrix a) {
@@ -20,20 +17,6 @@ public final class Svd {
       throw new IllegalArgumentException("Cannot factor a " + a + " that is not finite");
     }
     return Backend.best().svd(a);
-  }
-
-  /** Returns U, one column per singular value. */
-  public Matrix left() {
-    return left;
-  }
-
-  public double[] values() {
-    return values;
-  }
-
-  /** Returns V, one column per singular value. */
-  public Matrix right() {
-    return right;
   }
 
   /** Returns how many singular values stand clear of the rounding error in the largest. */

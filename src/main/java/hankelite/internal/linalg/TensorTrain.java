@@ -8,15 +8,9 @@ import java.util.List;
  * A tensor of shape [d, …, d, p] as a chain of l cores. Core t has shape [r_t · d, r_{t+1}], with
  * r_0 = 1 and r_l = p, so it takes l·r²·d numbers in place of d^l·p. Immutable.
  */
-public final class TensorTrain implements Serializable {
-  private static final long serialVersionUID = 1;
-
-  private final int letters;
-  private final List<Matrix> cores;
-
-  public TensorTrain(int letters, List<Matrix> cores) {
-    this.letters = letters;
-    this.cores = List.copyOf(cores);
+public record TensorTrain(int letters, List<Matrix> cores) implements Serializable {
+  public TensorTrain {
+    cores = List.copyOf(cores);
   }
 
   /** Approximates a tensor of shape [d^l, p] at the given rank, by one SVD for each bond. */
@@ -30,10 +24,6 @@ public final class TensorTrain implements Serializable {
     }
     cores.add(rest);
     return new TensorTrain(letters, cores);
-  }
-
-  public int letters() {
-    return letters;
   }
 
   public int length() {

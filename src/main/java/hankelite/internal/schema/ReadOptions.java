@@ -48,21 +48,7 @@ public record ReadOptions(
   /** The value of {@code --time-format} for numbers that only look like dates. */
   public static final String PLAIN_NUMBERS = "number";
 
-  public static final ReadOptions DEFAULT =
-      new ReadOptions(
-          null,
-          false,
-          false,
-          List.of(),
-          false,
-          null,
-          null,
-          null,
-          null,
-          null,
-          null,
-          null,
-          Rules.CURRENT);
+  public static final ReadOptions DEFAULT = ofTimes(null, null);
 
   /** Which spellings of a level, an id or a symbol are the same. A model keeps its own. */
   public enum Rules {

@@ -102,7 +102,7 @@ final class Binding {
         .build();
   }
 
-  /** Lets a type that is no record stand in files as another type does. */
+  /** Lets a type stand in files as another type does. */
   private static <T, S> void store(
       SimpleModule types, Class<T> type, Class<S> stored, Function<T, S> to, Function<S, T> from) {
     types.addSerializer(

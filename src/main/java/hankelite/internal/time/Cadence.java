@@ -52,12 +52,7 @@ public record Cadence(Unit unit, double size) implements Serializable {
 
   /** Returns the usual step between ordered times, if any two of them differ. */
   public static Optional<Cadence> of(double[] times, Clock clock) {
-    double[] steps =
-        IntStream.range(1, times.length)
-            .mapToDouble(row -> times[row] - times[row - 1])
-            .filter(step -> step > 0)
-            .sorted()
-            .toArray();
+    double[] steps = TimeSteps.between(times).filter(step -> step > 0).toArray();
     if (steps.length == 0) {
       return Optional.empty();
     }

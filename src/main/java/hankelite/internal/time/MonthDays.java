@@ -12,8 +12,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The days of each month on which rows fall, such as the 1st and 15th, or the last Friday. */
-final class MonthDays {
+/**
+ * The days of each month on which rows fall, such as the 1st and 15th, or the last Friday.
+ *
+ * @param days each gives a date's month one of its days, in order
+ */
+record MonthDays(List<UnaryOperator<LocalDate>> days, int months) {
   /** The latest so many dates show the rule. */
   static final int RECENT = 24;
 
@@ -22,16 +26,6 @@ final class MonthDays {
 
   private static final int MOST_PARTS = 4;
   private static final int LAST = 31;
-
-  /** Each gives a date's month one of its days, in order. */
-  private final List<UnaryOperator<LocalDate>> days;
-
-  private final int months;
-
-  private MonthDays(List<UnaryOperator<LocalDate>> days, int months) {
-    this.days = days;
-    this.months = months;
-  }
 
   /** Returns the rule of dates so many months apart. Where it has changed, the latest one holds. */
   static MonthDays once(List<LocalDate> dates, int months) {

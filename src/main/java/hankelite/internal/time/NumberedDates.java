@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 
 /** Dates that are typed as numbers, such as 202412, which no arithmetic may take for numbers. */
 public final class NumberedDates {
@@ -134,11 +133,7 @@ public final class NumberedDates {
         && 3 * Arrays.stream(dates).mapToInt(form::year).distinct().count() > dates.length) {
       return false;
     }
-    double[] gaps =
-        IntStream.range(1, dates.length)
-            .mapToDouble(i -> dates[i] - dates[i - 1])
-            .sorted()
-            .toArray();
+    double[] gaps = TimeSteps.between(dates).toArray();
     return gaps[gaps.length - 1] > 1.5 * gaps[0];
   }
 

@@ -1,12 +1,10 @@
 package hankelite.internal.time;
 
-import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.schema.Interval;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -22,7 +20,7 @@ import java.util.stream.Stream;
  * Finds the {@link Strays} among a table's outermost times. A few times beyond a long gap are
  * suspects. One is wrong if the gap is vast, or if its row stands amid ordered rows of its id.
  */
-final class StraySearch {
+record StraySearch(TimeColumn column, TimeUse use) {
   /** Each suspect needs so many other times to show what is usual. */
   private static final int WITNESSES = 8;
 
@@ -40,14 +38,6 @@ final class StraySearch {
 
   /** The rows on each side of a suspect that must be in order. */
   private static final int NEIGHBORS = 2;
-
-  private final TimeColumn column;
-  private final TimeUse use;
-
-  StraySearch(TimeColumn column, TimeUse use) {
-    this.column = column;
-    this.use = use;
-  }
 
   Strays run() {
     double[] all = column.range().outermost();
@@ -76,11 +66,7 @@ final class StraySearch {
   }
 
   private static double medianGap(double[] times) {
-    double[] gaps =
-        IntStream.range(1, times.length)
-            .mapToDouble(i -> times[i] - times[i - 1])
-            .sorted()
-            .toArray();
+    double[] gaps = TimeSteps.between(times).toArray();
     return gaps.length == 0 ? 0 : gaps[(gaps.length - 1) / 2];
   }
 
@@ -185,14 +171,7 @@ final class StraySearch {
       Partitioned<Stamp> stamps, Interval real, Interval usual) {
     var byId = new HashMap<String, Map<Double, Stamp>>();
     stamps
-        .<Stamp>transform(
-            (partition, rows) ->
-                Iterators.flatMap(
-                    rows,
-                    row ->
-                        real.contains(row.time()) && !usual.contains(row.time())
-                            ? Iterators.of(row)
-                            : Collections.emptyIterator()))
+        .filter(row -> real.contains(row.time()) && !usual.contains(row.time()))
         .gather(
             "checking times",
             row ->

@@ -4,6 +4,8 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** A mergeable histogram of the steps in time between rows, whose bins are 0.1% wide. */
 public final class TimeSteps implements Serializable {
@@ -19,6 +21,11 @@ public final class TimeSteps implements Serializable {
   private final TreeMap<Long, Bin> bins = new TreeMap<>();
   private double repeated;
   private long repeats;
+
+  /** Returns the exact steps between consecutive times, shortest first. */
+  static DoubleStream between(double[] times) {
+    return IntStream.range(1, times.length).mapToDouble(i -> times[i] - times[i - 1]).sorted();
+  }
 
   /** Adds a step. Regular data repeats one value, which is only counted. */
   public void add(double step) {

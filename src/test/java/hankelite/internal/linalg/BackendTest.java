@@ -107,7 +107,7 @@ class BackendTest {
     Matrix x = Matrix.gaussian(17, 45, random);
     Matrix shortest = x.transposeTimes(Matrix.gaussian(17, 2, random));
 
-    Cholesky factor = Cholesky.of(backend, x.gram(), new double[45]);
+    Cholesky factor = new Cholesky(backend, x.gram(), new double[45]);
 
     assertThat(factor.rank()).isEqualTo(17);
     assertClose(factor.root().gram(), x.gram(), 1e-12);

@@ -24,7 +24,7 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** Reads examples from a table: a sequence in each row, or in a long table a step in each row. */
-public final class ExampleInput {
+public record ExampleInput(Table table, ExampleColumns columns) {
   private static final String X = ExampleColumns.X;
   private static final String Y = "y";
   private static final String YS = "ys";
@@ -35,14 +35,6 @@ public final class ExampleInput {
   public interface Reader<R> extends Serializable {
     /** {@code describe} names the current sequence's position, for a refusal. */
     Iterator<R> read(Iterator<Sequence> sequences, LongFunction<String> describe);
-  }
-
-  private final Table table;
-  private final ExampleColumns columns;
-
-  public ExampleInput(Table table, ExampleColumns columns) {
-    this.table = table;
-    this.columns = columns;
   }
 
   /** Returns the columns that a table must have. */

@@ -10,6 +10,7 @@ import hankelite.internal.hankel.search.Fit;
 import hankelite.internal.hankel.search.Route;
 import hankelite.internal.hankel.sums.Batch;
 import hankelite.internal.hankel.sums.Encoding;
+import hankelite.internal.hankel.sums.ExampleSample;
 import hankelite.internal.hankel.sums.ExampleSurvey;
 import hankelite.internal.hankel.sums.Examples;
 import hankelite.internal.hankel.sums.MomentPass;
@@ -44,14 +45,10 @@ public final class ExampleLearner implements AutoCloseable {
   private final LongFunction<String> describe;
 
   private ExampleLearner(
-      Fit fit,
-      Partitioned<Batch> raw,
-      ExampleSurvey survey,
-      ExampleColumns columns,
-      LongFunction<String> describe) {
+      Fit fit, Partitioned<Batch> raw, ExampleColumns columns, LongFunction<String> describe) {
     this.fit = fit;
     this.raw = raw;
-    this.survey = survey;
+    this.survey = ExampleSurvey.of(raw, describe);
     this.columns = columns;
     this.plan = ExamplePlan.of(fit, survey, columns, false);
     this.describe = describe;
@@ -63,9 +60,7 @@ public final class ExampleLearner implements AutoCloseable {
     fit.engine.progress().plan(steps(SUMMING));
     return batches
         .cached()
-        .releasedIfFailing(
-            raw ->
-                new ExampleLearner(fit, raw, ExampleSurvey.of(raw, describe), columns, describe));
+        .releasedIfFailing(raw -> new ExampleLearner(fit, raw, columns, describe));
   }
 
   private static List<Step> steps(Step second) {
@@ -167,7 +162,7 @@ public final class ExampleLearner implements AutoCloseable {
         share < 0.5
             && survey.inputs().count() * share
                 > 8.0 * survey.counts().lastKey() * KroneckerSum.BLOCK;
-    Partitioned<Batch> sample = thin ? Examples.collected(Examples.thinned(all, share)) : all;
+    Partitioned<Batch> sample = thin ? Examples.collected(ExampleSample.of(all, share)) : all;
     return new Examples(all, sample, d, survey.outputSize());
   }
 

@@ -228,11 +228,11 @@ record ExamplePlan(
     } else if (route == Route.ALS) {
       capacity = Basis.threeLengths(problem.length() / 2).capacity(d, problem.p());
     }
-    if (space.givenStates().orElse(0) > capacity) {
+    if (problem.states().orElse(0) > capacity) {
       throw HankeliteException.badData(
           "Cannot find %d states: with %d inputs and lengths up to %d, the Hankel block has rank at"
               + " most %.0f. Lower --states, or use longer sequences and a larger --basis-length.",
-          space.givenStates().getAsInt(), d, problem.length(), capacity);
+          problem.states().getAsInt(), d, problem.length(), capacity);
     }
   }
 

@@ -120,7 +120,7 @@ final class ExampleSearch {
       search(
           new SpectralStarts(fit, tensors, every.bases(), ridges, error),
           direct || method == Recovery.NUCLEAR ? EVERY_SIZE : 1,
-          () -> new SumsObjective(equations, new Shrinkage(1, fit.space.ridgeOr(0))));
+          () -> new SumsObjective(equations, new Shrinkage(1, fit.options.ridge().orElse(0))));
     }
   }
 
@@ -143,12 +143,8 @@ final class ExampleSearch {
     Estimate estimate = learned.orElseThrow(fit::tooManyStates);
     double training = error.applyAsDouble(estimate.model());
     candidates.add(
-        Candidate.spectral(
-            paper.widest(),
-            Settings.of("ridge", 0.0),
-            estimate,
-            new Loss(training, training),
-            chosen -> chosen));
+        Candidate.asItIs(
+            paper.widest(), Settings.of("ridge", 0.0), estimate, new Loss(training, training)));
   }
 
   void byData(Examples examples) {
@@ -241,9 +237,7 @@ final class ExampleSearch {
 
   private DataObjective scoreOn(Examples examples) {
     heldOutOutputs =
-        Examples.where(examples.sample(), Batch::heldOut)
-            .fold("counting", ExampleSurvey.PASS)
-            .outputs();
+        examples.sample().filter(Batch::heldOut).fold("counting", ExampleSurvey.PASS).outputs();
     return DataObjective.of(examples);
   }
 

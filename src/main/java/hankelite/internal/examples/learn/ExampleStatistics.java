@@ -144,7 +144,7 @@ public record ExampleStatistics(
 
   @Override
   public String plan(Fit fit) {
-    return planFor(withOwnSettings(fit)).explanation();
+    return ExamplePlan.of(withOwnSettings(fit), survey, columns, true).explanation();
   }
 
   private Fit withOwnSettings(Fit fit) {
@@ -153,15 +153,11 @@ public record ExampleStatistics(
     return new Fit(options, fit.engine, null);
   }
 
-  private ExamplePlan planFor(Fit fit) {
-    return ExamplePlan.of(fit, survey, columns, true);
-  }
-
   @Override
   public FittedVectors fit(Fit asked, ReadOptions reading) {
     Fit fit = withOwnSettings(asked);
     fit.engine.progress().plan(List.of(Step.CHOOSING, Step.FINISHING));
-    ExamplePlan plan = planFor(fit);
+    ExamplePlan plan = ExamplePlan.of(fit, survey, columns, true);
 
     MomentTable encoded = momentsIn(plan.encoding()).map(plan.outputs()::encode);
     encoded.training().keySet().retainAll(plan.summed());

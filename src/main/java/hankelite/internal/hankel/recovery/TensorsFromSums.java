@@ -11,23 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Estimates Hankel tensors from the normal equations: by least squares, or at low rank. */
-public final class TensorsFromSums implements TensorEstimator {
-  private final SplitEquations equations;
-  private final Recovery method;
-
-  /** The nuclear penalty that held-out data chose for each length, kept for the last fit. */
-  private final Map<Integer, Integer> pathSteps;
+/**
+ * Estimates Hankel tensors from the normal equations: by least squares, or at low rank.
+ *
+ * @param pathSteps the nuclear penalty that held-out data chose for each length, kept for the last
+ *     fit
+ */
+public record TensorsFromSums(
+    SplitEquations equations, Recovery method, Map<Integer, Integer> pathSteps)
+    implements TensorEstimator {
 
   public TensorsFromSums(SplitEquations equations, Recovery method) {
     this(equations, method, new HashMap<>());
-  }
-
-  private TensorsFromSums(
-      SplitEquations equations, Recovery method, Map<Integer, Integer> pathSteps) {
-    this.equations = equations;
-    this.method = method;
-    this.pathSteps = pathSteps;
   }
 
   @Override

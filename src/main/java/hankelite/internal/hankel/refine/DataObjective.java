@@ -108,8 +108,7 @@ public final class DataObjective implements Objective {
   }
 
   /** Counts training values, all values, and the steps before all values. */
-  static final class Sizes implements Fold<Batch, double[]> {
-    private static final long serialVersionUID = 1;
+  record Sizes() implements Fold<Batch, double[]> {
 
     @Override
     public double[] over(Iterator<Batch> batches) {

@@ -8,8 +8,12 @@ import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Refines models by Gauss–Newton while their weights are few, and by L-BFGS beyond. */
-public final class Refiner {
+/**
+ * Refines models by Gauss–Newton while their weights are few, and by L-BFGS beyond.
+ *
+ * @param minimizer without one, Gauss–Newton is used at any size
+ */
+public record Refiner(@Nullable Minimizer minimizer) {
   /** Held-out errors are differences of sums, so below this they cannot be told apart. */
   public static final double EXACT_ERROR = 1e-13;
 
@@ -19,13 +23,6 @@ public final class Refiner {
 
   /** The flops after which one descent gives up: a few seconds of one core. */
   private static final double DESCENT_WORK = 1e11;
-
-  private final @Nullable Minimizer minimizer;
-
-  /** Creates a refiner; without a minimizer it uses Gauss–Newton at any size. */
-  public Refiner(@Nullable Minimizer minimizer) {
-    this.minimizer = minimizer;
-  }
 
   /** Descends on training data, giving up after {@code patience} steps that overfit. */
   public Refined refine(Rnn start, Objective objective, int patience) {

@@ -41,11 +41,7 @@ public record Candidate(
   }
 
   /** The risk on unusual inputs is 0 for a linear model, and 1 for one with products of two. */
-  public record Complexity(int degreesOfFreedom, double risk) {
-    static Complexity of(Rnn model) {
-      return new Complexity(model.degreesOfFreedom(), 1);
-    }
-  }
+  public record Complexity(int degreesOfFreedom, double risk) {}
 
   /** Makes a chosen candidate's model again, from the training and the held-out data together. */
   @FunctionalInterface
@@ -53,20 +49,16 @@ public record Candidate(
     Estimate onAllData(Estimate chosen);
   }
 
-  /** Finishes a candidate by going on with the descent that made it. */
-  private record ContinuedDescent(
-      Refiner refiner, Refined descent, Objective objective, String name) implements Finisher {
-    @Override
-    public Estimate onAllData(Estimate chosen) {
-      Refined finished = refiner.finish(descent, objective.onAllData());
-      return chosen.after(finished.model(), finished.outcome(name));
-    }
-  }
-
   public static Candidate spectral(
       Origin form, Map<String, String> details, Estimate estimate, Loss loss, Finisher finisher) {
-    return new Candidate(
-        Method.SPECTRAL, form, details, estimate, loss, Complexity.of(estimate.model()), finisher);
+    var complexity = new Complexity(estimate.model().degreesOfFreedom(), 1);
+    return new Candidate(Method.SPECTRAL, form, details, estimate, loss, complexity, finisher);
+  }
+
+  /** Returns a spectral candidate that is not learned again if it is chosen. */
+  public static Candidate asItIs(
+      Origin form, Map<String, String> details, Estimate estimate, Loss loss) {
+    return spectral(form, details, estimate, loss, chosen -> chosen);
   }
 
   public Map<String, String> settings() {
@@ -126,7 +118,7 @@ public record Candidate(
    * Returns a start for refinement that has this one's history, and another form or other weights.
    */
   Candidate movedTo(Origin other, Rnn weights) {
-    return spectral(other, details, estimate.withModel(weights), loss, chosen -> chosen);
+    return asItIs(other, details, estimate.withModel(weights), loss);
   }
 
   Candidate movedTo(Rnn weights) {
@@ -143,6 +135,9 @@ public record Candidate(
         estimate.withModel(descent.model()),
         descent.loss(),
         complexity,
-        new ContinuedDescent(refiner, descent, objective, name));
+        chosen -> {
+          Refined finished = refiner.finish(descent, objective.onAllData());
+          return chosen.after(finished.model(), finished.outcome(name));
+        });
   }
 }

@@ -23,10 +23,10 @@ public record CountingStarts(Fit fit, int d, int p, Function<Rnn, Loss> loss) im
 
   @Override
   public List<Candidate> of(int n) {
-    if (n == 1 && fit.space.givenStates().isEmpty()) {
+    if (n == 1 && fit.options.states().isEmpty()) {
       return List.of();
     }
-    var random = new Random(fit.space.seed() + n);
+    var random = new Random(fit.options.seed() + n);
     var initial = new double[n];
     initial[0] = 1;
     var transitions = new Matrix(n, d * n);
@@ -35,12 +35,7 @@ public record CountingStarts(Fit fit, int d, int p, Function<Rnn, Loss> loss) im
       transitions.set(0, input * n + 1, Matrix.gaussian(1, n - 1, random).scaled(NOISE));
     }
     Rnn model = Rnn.of(initial, transitions, Matrix.gaussian(n, p, random));
-    return List.of(
-        Candidate.spectral(
-            COUNTS,
-            Map.of(),
-            new Estimate(model, new double[0], List.of()),
-            loss.apply(model),
-            chosen -> chosen));
+    var estimate = new Estimate(model, new double[0], List.of());
+    return List.of(Candidate.asItIs(COUNTS, Map.of(), estimate, loss.apply(model)));
   }
 }

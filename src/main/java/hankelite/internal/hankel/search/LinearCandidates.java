@@ -1,6 +1,5 @@
 package hankelite.internal.hankel.search;
 
-import hankelite.internal.hankel.SpectralLearning;
 import hankelite.internal.hankel.refine.Loss;
 import hankelite.internal.hankel.refine.Refiner;
 import hankelite.internal.hankel.spectral.Estimate;
@@ -16,20 +15,15 @@ import hankelite.internal.linalg.Vectors;
 import hankelite.internal.schema.Settings;
 import java.util.List;
 
-/** Exactly linear models of a window, from sums of lags. */
-public final class LinearCandidates {
+/**
+ * Exactly linear models of a window, from sums of lags.
+ *
+ * @param lags sums of standardized values. With nothing held out, both sides are the same
+ */
+public record LinearCandidates(LagSums lags, SearchSpace space) {
 
   /** A ridge must gain this share to be preferred to a weaker one. */
   private static final double CLEAR_GAIN = 2e-3;
-
-  private final LagSums lags;
-  private final SearchSpace space;
-
-  /** Takes sums of standardized values. With nothing held out, both sides are the same. */
-  public LinearCandidates(LagSums lags, SearchSpace space) {
-    this.lags = lags;
-    this.space = space;
-  }
 
   /** Returns the least-squares model of one window, from the training sums or from all. */
   public LinearModel plain(int window, boolean allData) {
@@ -95,7 +89,7 @@ public final class LinearCandidates {
   /** Returns the factorization whose leading blocks are small versions of a linear model. */
   public Factorization realization(int window, double ridge, int states) {
     LinearModel model = solve(lags.equations(lags.training(), window), window, ridge);
-    return SpectralLearning.factor(model.blocks(), states, SvdMethod.LOCAL);
+    return new Factorization(model.blocks(), states, SvdMethod.LOCAL);
   }
 
   private static LinearModel solve(NormalEquations equations, int window, double ridge) {

@@ -1,19 +1,17 @@
 package hankelite.internal.hankel.search;
 
 import hankelite.FitOptions;
-import hankelite.FitOptions.Recovery;
 import hankelite.internal.hankel.spectral.Form;
 import hankelite.internal.hankel.sums.Shrinkage;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 
 /**
  * What a search may try: its sizes, grids and budgets. A setting that the user gave replaces its
  * grid here. The plans and searches of each kind also read the options, through {@link Fit}.
  */
-public final class SearchSpace {
+public record SearchSpace(FitOptions options) {
   /** Examples start from rest, so their true size can be found exactly and is worth fine steps. */
   private static final List<Integer> EXAMPLE_SIZES =
       List.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48);
@@ -56,58 +54,30 @@ public final class SearchSpace {
    *     the one before it gained nothing
    */
   public record Effort(
-      List<Integer> sizes, int surveyed, double restartWork, int patience, int plenty) {
-    public Effort(List<Integer> sizes, int surveyed, double restartWork, int patience) {
-      this(sizes, surveyed, restartWork, patience, 0);
-    }
-
-    Effort needing(int observations) {
-      return new Effort(sizes, surveyed, restartWork, patience, observations);
-    }
-  }
-
-  private final FitOptions options;
-
-  public SearchSpace(FitOptions options) {
-    this.options = options;
-  }
-
-  public OptionalInt givenStates() {
-    return options.states();
-  }
-
-  public boolean refines() {
-    return options.refine();
-  }
-
-  public Recovery recovery() {
-    return options.recovery();
-  }
-
-  long seed() {
-    return options.seed();
-  }
+      List<Integer> sizes, int surveyed, double restartWork, int patience, int plenty) {}
 
   public Effort ofExamples(int surveyed) {
     // With the size given, the restarts of all sizes can go to that one.
     return effort(
-        EXAMPLE_SIZES, surveyed, RESTART_WORK * (options.states().isPresent() ? 5 : 1), 12);
+        EXAMPLE_SIZES, surveyed, RESTART_WORK * (options.states().isPresent() ? 5 : 1), 12, 0);
   }
 
   /** Restarts pay where errors are independent; on a series they find luck in the held-out rows. */
   Effort ofWindow(boolean fromSums, boolean restarts) {
     double work = restarts ? RESTART_WORK : 0;
     return fromSums
-        ? effort(options.refine() ? REFINED_SIZES : SPECTRAL_SIZES, Integer.MAX_VALUE, work, 6)
-        : effort(SIZES_BY_PASSES, 1, work, 3).needing(PLENTY);
+        ? effort(options.refine() ? REFINED_SIZES : SPECTRAL_SIZES, Integer.MAX_VALUE, work, 6, 0)
+        : effort(SIZES_BY_PASSES, 1, work, 3, PLENTY);
   }
 
-  private Effort effort(List<Integer> sizes, int surveyed, double restartWork, int patience) {
+  private Effort effort(
+      List<Integer> sizes, int surveyed, double restartWork, int patience, int plenty) {
     return new Effort(
         options.states().isPresent() ? List.of(options.states().getAsInt()) : sizes,
         Math.min(surveyed, sizes.size()),
         restartWork,
-        patience);
+        patience,
+        plenty);
   }
 
   /**
@@ -144,11 +114,6 @@ public final class SearchSpace {
 
   List<Double> linearRidges() {
     return choices(options.ridge(), LINEAR_RIDGES);
-  }
-
-  /** Returns the ridge that was given, or else a default. */
-  public double ridgeOr(double otherwise) {
-    return options.ridge().orElse(otherwise);
   }
 
   private static List<Shrinkage> grid(List<Double> gammas, List<Double> ridges) {

@@ -40,7 +40,7 @@ public final class StateSearch {
     this.source = source;
     this.rule = rule;
     this.effort = effort;
-    this.random = new Random(fit.space.seed());
+    this.random = new Random(fit.options.seed());
   }
 
   private List<Candidate> starts(int states) {
@@ -49,7 +49,7 @@ public final class StateSearch {
 
   /** Returns the best model of each size that was tried: refined, unless that is turned off. */
   public List<Candidate> run(Supplier<Objective> objective) {
-    return fit.space.refines() ? refined(objective.get()) : spectral();
+    return fit.options.refine() ? refined(objective.get()) : spectral();
   }
 
   /** Returns the best spectral model of each size, up to where larger ones stop gaining. */
@@ -61,7 +61,7 @@ public final class StateSearch {
     var candidates = new ArrayList<Candidate>();
     List<Integer> sizes = effort.sizes();
     // Beside refining, this survey takes no time.
-    Tasks tried = (fit.space.refines() ? Progress.SILENT : fit.engine.progress()).tasks();
+    Tasks tried = (fit.options.refine() ? Progress.SILENT : fit.engine.progress()).tasks();
     for (int k = 0; k < Math.min(limit, sizes.size()); k++) {
       int last =
           Math.max(

@@ -1,11 +1,11 @@
 package hankelite.internal.hankel.search;
 
 import hankelite.internal.exec.Partitioned;
-import hankelite.internal.hankel.SpectralLearning;
 import hankelite.internal.hankel.recovery.Recovered;
 import hankelite.internal.hankel.recovery.TensorTrainAls;
 import hankelite.internal.hankel.refine.Loss;
 import hankelite.internal.hankel.spectral.Estimate;
+import hankelite.internal.hankel.spectral.Factorization;
 import hankelite.internal.hankel.spectral.Form;
 import hankelite.internal.hankel.spectral.HankelBlocks;
 import hankelite.internal.hankel.spectral.Rnn;
@@ -19,8 +19,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
-/** Spectral models from tensor trains that alternating least squares has fitted. */
-public final class TensorTrainStarts implements Starts {
+/**
+ * Spectral models from tensor trains that alternating least squares has fitted.
+ *
+ * @param form a basis of three lengths, or one window
+ */
+public record TensorTrainStarts(Fit fit, Examples examples, Form form, Function<Rnn, Loss> loss)
+    implements Starts {
   /** The most unknowns in one core, whose normal equations each pass adds up. */
   static final int MAX_CORE = 4096;
 
@@ -29,27 +34,13 @@ public final class TensorTrainStarts implements Starts {
 
   private static final double DEFAULT_RIDGE = 1e-14;
 
-  private final Fit fit;
-  private final Examples examples;
-  private final Form form;
-  private final Function<Rnn, Loss> loss;
-
-  /** Prepares trains for the three lengths of a basis, or for one window. */
-  public TensorTrainStarts(Fit fit, Examples examples, Form form, Function<Rnn, Loss> loss) {
-    this.fit = fit;
-    this.examples = examples;
-    this.form = form;
-    this.loss = loss;
-  }
-
   @Override
   public List<Candidate> of(int states) {
     if ((long) states * states * examples.inputSize() > MAX_CORE) {
       return List.of();
     }
     // With the size given there is one fit to make, so it needs no sample.
-    Partitioned<Batch> data =
-        fit.space.givenStates().isPresent() ? examples.all() : examples.sample();
+    Partitioned<Batch> data = fit.options.states().isPresent() ? examples.all() : examples.sample();
     return estimate(data, false, states).stream()
         .map(
             estimate ->
@@ -72,8 +63,8 @@ public final class TensorTrainStarts implements Starts {
             examples.inputSize(),
             examples.outputSize(),
             states,
-            fit.space.ridgeOr(DEFAULT_RIDGE),
-            fit.space.seed());
+            fit.options.ridge().orElse(DEFAULT_RIDGE),
+            fit.options.seed());
     IntFunction<Partitioned<Batch>> ofLength = l -> Examples.ofLength(data, l, withHeldOut);
     boolean window = form instanceof Form.Window;
     int length = form.lengths().first();
@@ -86,7 +77,7 @@ public final class TensorTrainStarts implements Starts {
             ? TrainBlocks.ofWindow(trains.get(0).value())
             : TrainBlocks.ofThreeLengths(
                 trains.get(0).value(), trains.get(1).value(), trains.get(2).value());
-    var factors = SpectralLearning.factor(blocks, states, fit.svd);
+    var factors = new Factorization(blocks, states, fit.svd);
     fit.noteRank(factors.rank());
     return factors.rank() < states
         ? Optional.empty()

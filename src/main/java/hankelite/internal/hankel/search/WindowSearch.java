@@ -33,7 +33,7 @@ public record WindowSearch(Fit fit, SelectionRule rule, Form.Window window) {
             grid,
             Comparator.comparingDouble(
                 shrinkage -> equations.heldOutError(l -> solved.tensor(l, shrinkage, 0).value())));
-    Recovery method = fit.space.recovery();
+    Recovery method = fit.options.recovery();
     Starts starts =
         method == Recovery.AUTO || method == Recovery.LEAST_SQUARES
             ? solved
@@ -42,7 +42,7 @@ public record WindowSearch(Fit fit, SelectionRule rule, Form.Window window) {
     int capacity = (int) window.capacity(equations.inputSize(), equations.outputSize());
     var search = new StateSearch(fit, paddedPast(capacity, starts), rule, effort);
     var candidates = new ArrayList<>(search.spectral());
-    if (!fit.space.refines() || candidates.isEmpty()) {
+    if (!fit.options.refine() || candidates.isEmpty()) {
       return candidates;
     }
     List<Candidate> refined = search.refined(new SumsObjective(equations, best));
@@ -62,7 +62,7 @@ public record WindowSearch(Fit fit, SelectionRule rule, Form.Window window) {
   }
 
   private Starts paddedPast(int capacity, Starts starts) {
-    if (!fit.space.refines() || fit.space.givenStates().orElse(0) <= capacity) {
+    if (!fit.options.refine() || fit.options.states().orElse(0) <= capacity) {
       return starts;
     }
     return states ->
@@ -75,7 +75,7 @@ public record WindowSearch(Fit fit, SelectionRule rule, Form.Window window) {
   private Rnn grown(Rnn model, int states, double noise) {
     return states == model.states()
         ? model
-        : model.grownTo(states, noise, new Random(fit.space.seed()));
+        : model.grownTo(states, noise, new Random(fit.options.seed()));
   }
 
   private static Candidate described(Candidate candidate, Shrinkage shrinkage) {
@@ -103,7 +103,7 @@ public record WindowSearch(Fit fit, SelectionRule rule, Form.Window window) {
     SearchSpace.Effort effort = fit.space.ofWindow(false, rule.independent());
     int largest = Collections.max(effort.sizes());
     Starts starts =
-        switch (fit.space.recovery()) {
+        switch (fit.options.recovery()) {
           case ALS -> new TensorTrainStarts(fit, windows, window, objective::loss);
           case CG ->
               new SpectralStarts(
@@ -129,12 +129,7 @@ public record WindowSearch(Fit fit, SelectionRule rule, Form.Window window) {
       Rnn model = grown(factors.model(Math.min(states, factors.rank())), states, 1e-3);
       var estimate = new Estimate(model, factors.singularValues(), List.of());
       return List.of(
-          Candidate.spectral(
-              window,
-              Settings.of("from", "linear"),
-              estimate,
-              objective.loss(model),
-              chosen -> chosen));
+          Candidate.asItIs(window, Settings.of("from", "linear"), estimate, objective.loss(model)));
     };
   }
 

@@ -13,20 +13,9 @@ import java.util.stream.Stream;
  * The weights of a linear 2-RNN as one vector: h0 [n], then A [n, d, n], then Ω [n, p]. This is the
  * form that learning works on. Nothing changes the vector once it is wrapped.
  */
-public final class Rnn implements Serializable {
-  private static final long serialVersionUID = 1;
-
-  private final int states;
-  private final int inputSize;
-  private final int outputSize;
-  private final double[] weights;
-
-  public Rnn(int states, int inputSize, int outputSize, double[] weights) {
-    this.states = states;
-    this.inputSize = inputSize;
-    this.outputSize = outputSize;
-    this.weights = weights;
-  }
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Rnn(int states, int inputSize, int outputSize, double[] weights)
+    implements Serializable {
 
   /** Joins h0, the entries of A in any shape, and Ω. */
   public static Rnn of(double[] initial, Matrix transitions, Matrix output) {
@@ -57,22 +46,6 @@ public final class Rnn implements Serializable {
     Matrix byState = transitions();
     Arrays.setAll(transitions, i -> Matrix.rowOf(byState.row(i)).withRows(inputSize).toRows());
     return LinearRnn.of(initial().data(), transitions, output().toRows());
-  }
-
-  public int states() {
-    return states;
-  }
-
-  public int inputSize() {
-    return inputSize;
-  }
-
-  public int outputSize() {
-    return outputSize;
-  }
-
-  public double[] weights() {
-    return weights;
   }
 
   /** Returns how many weights are left once the arbitrary choice of state basis is taken out. */

@@ -13,28 +13,19 @@ import java.util.stream.IntStream;
  * Up to {@link KroneckerSum#BLOCK} sequences of one length, stored so that loops run along the
  * sequences. A sequence is one example for each step at which it has an output. Nothing changes a
  * batch's arrays once it is made, so batches share them freely.
+ *
+ * @param inputs {@code [step][component][sequence]}
+ * @param outputs {@code [steps taken][output][sequence]}
+ * @param positions where in the input each sequence stood; empty for examples that were cut from
+ *     others
  */
-public final class Batch implements Serializable {
-  private static final long serialVersionUID = 1;
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Batch(
+    int count, double[][][] inputs, double[][][] outputs, boolean heldOut, long[] positions)
+    implements Serializable {
 
   /** Stands for the outputs of a step at which no sequence has any. */
   static final double[][] UNLABELED = {};
-
-  private final int count;
-  private final double[][][] inputs;
-  private final double[][][] outputs;
-  private final boolean heldOut;
-
-  /** Where in the input each sequence stood; empty for examples that were cut from others. */
-  private final long[] positions;
-
-  Batch(int count, double[][][] inputs, double[][][] outputs, boolean heldOut, long[] positions) {
-    this.count = count;
-    this.inputs = inputs;
-    this.outputs = outputs;
-    this.heldOut = heldOut;
-    this.positions = positions;
-  }
 
   /** Returns sequences whose only output, {@code [output][sequence]}, follows the last step. */
   public static Batch of(double[][][] inputs, double[][] output, boolean heldOut) {
@@ -44,16 +35,8 @@ public final class Batch implements Serializable {
     return new Batch(output[0].length, inputs, outputs, heldOut, new long[0]);
   }
 
-  public int count() {
-    return count;
-  }
-
   public int length() {
     return inputs.length;
-  }
-
-  public boolean heldOut() {
-    return heldOut;
   }
 
   /** Returns a number that batches share if their sequences could be in one. */
@@ -73,10 +56,6 @@ public final class Batch implements Serializable {
   /** Returns where in the input the first sequence stood. */
   public long origin() {
     return positions.length == 0 ? 0 : positions[0];
-  }
-
-  long[] positions() {
-    return positions;
   }
 
   public void showInputs(Outliers outliers) {
@@ -99,11 +78,6 @@ public final class Batch implements Serializable {
     return Arrays.stream(steps)
         .filter(step -> step.length > 0)
         .anyMatch(step -> spikes.stream().anyMatch(far -> far.isFar(step[far.column()][sequence])));
-  }
-
-  /** Returns {@code [step][component][sequence]}. */
-  public double[][][] inputs() {
-    return inputs;
   }
 
   /**

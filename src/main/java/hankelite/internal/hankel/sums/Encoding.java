@@ -10,34 +10,12 @@ import java.util.Arrays;
  * How raw values become a model's input: {@code (raw − offset) · map}, after a leading 1 if there
  * is a constant. Sums of products of many steps are well conditioned only in such coordinates.
  */
-public final class Encoding implements Serializable {
-  private static final long serialVersionUID = 1;
-
-  private final boolean constant;
-  private final double[] offset;
-  private final Matrix map;
-
-  public Encoding(boolean constant, double[] offset, Matrix map) {
-    this.constant = constant;
-    this.offset = offset;
-    this.map = map;
-  }
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Encoding(boolean constant, double[] offset, Matrix map) implements Serializable {
 
   /** Returns the encoding that changes nothing but to add the constant, if asked. */
   public static Encoding identity(boolean constant, int rawSize) {
     return new Encoding(constant, new double[rawSize], Matrix.identity(rawSize));
-  }
-
-  public boolean constant() {
-    return constant;
-  }
-
-  public double[] offset() {
-    return offset;
-  }
-
-  public Matrix map() {
-    return map;
   }
 
   public int rawSize() {

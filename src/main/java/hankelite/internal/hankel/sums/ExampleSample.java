@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
  * Picks sequences by a hash of their number within their {@link Batch#group}, which no partitioning
  * changes. A hash of the content would pick all copies of a frequent example, or none.
  */
-final class ExampleSample {
+public final class ExampleSample {
   private ExampleSample() {}
 
   /** Keeps about a share of the sequences. It takes one pass to number them. */
-  static Partitioned<Batch> of(Partitioned<Batch> batches, double share) {
+  public static Partitioned<Batch> of(Partitioned<Batch> batches, double share) {
     return batches.transformWith(
         firstNumbers(batches),
         (partition, items, first) -> {

@@ -146,8 +146,7 @@ public record ExampleSurvey(
     return a.count() == 0 || a.mean().length == b.mean().length ? a.merge(b) : a;
   }
 
-  static final class Pass implements Fold<Batch, ExampleSurvey> {
-    private static final long serialVersionUID = 1;
+  record Pass() implements Fold<Batch, ExampleSurvey> {
 
     @Override
     public ExampleSurvey over(Iterator<Batch> batches) {

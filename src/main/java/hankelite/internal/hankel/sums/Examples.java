@@ -1,12 +1,9 @@
 package hankelite.internal.hankel.sums;
 
 import hankelite.internal.exec.Engine;
-import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.LocalEngine;
-import hankelite.internal.exec.Mapper;
 import hankelite.internal.exec.Parallel;
 import hankelite.internal.exec.Partitioned;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -38,25 +35,11 @@ public record Examples(
     return new LocalEngine().split(batches, LOCAL_PARTITIONS);
   }
 
-  /** Keeps about a share of the sequences, the same ones on any partitioning. */
-  public static Partitioned<Batch> thinned(Partitioned<Batch> batches, double share) {
-    return ExampleSample.of(batches, share);
-  }
-
-  public static Partitioned<Batch> where(
-      Partitioned<Batch> batches, Mapper<Batch, Boolean> wanted) {
-    return batches.transform(
-        (partition, items) ->
-            Iterators.flatMap(
-                items,
-                batch -> wanted.apply(batch) ? Iterators.of(batch) : Collections.emptyIterator()));
-  }
-
   /** Returns the examples of one length, each with a final output. */
   public static Partitioned<Batch> ofLength(
       Partitioned<Batch> batches, int length, boolean withHeldOut) {
-    return where(
-            batches,
+    return batches
+        .filter(
             batch ->
                 (withHeldOut || !batch.heldOut())
                     && length <= batch.length()

@@ -11,48 +11,17 @@ import java.util.Arrays;
  *
  * <p>{@code XᵀX = Σ (x_1 x_1ᵀ) ⊗ … ⊗ (x_l x_lᵀ)} and each factor is symmetric, so only {@code
  * (d(d+1)/2)^l} of its d^2l entries are distinct. Those are what is stored and shipped.
+ *
+ * @param packed the distinct entries of XᵀX
+ * @param cross XᵀY, shape [d^l, p]
  */
-public final class Moments implements Serializable {
-  private static final long serialVersionUID = 1;
-
-  private final int inputSize;
-  private final int length;
-  private final double[] packed;
-  private final Matrix cross;
-  private final Scatter outputs;
-
-  /** Wraps the packed XᵀX, XᵀY of shape [d^l, p], and the summary of the outputs. */
-  public Moments(int inputSize, int length, double[] packed, Matrix cross, Scatter outputs) {
-    this.inputSize = inputSize;
-    this.length = length;
-    this.packed = packed;
-    this.cross = cross;
-    this.outputs = outputs;
-  }
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Moments(int inputSize, int length, double[] packed, Matrix cross, Scatter outputs)
+    implements Serializable {
 
   /** Returns how many distinct entries XᵀX has, as a double because it may be vast. */
   public static double packedSize(int inputSize, int length) {
     return Math.pow(inputSize * (inputSize + 1.0) / 2, length);
-  }
-
-  public int inputSize() {
-    return inputSize;
-  }
-
-  public int length() {
-    return length;
-  }
-
-  public double[] packed() {
-    return packed;
-  }
-
-  public Matrix cross() {
-    return cross;
-  }
-
-  public Scatter outputs() {
-    return outputs;
   }
 
   public double count() {

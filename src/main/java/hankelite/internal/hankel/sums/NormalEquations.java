@@ -4,31 +4,13 @@ import hankelite.internal.linalg.Cholesky;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 
-/** XᵀX, XᵀY and ΣY² of a least-squares problem {@code min |X·H − Y|²} over {@code count} rows. */
-public final class NormalEquations {
-  private final Matrix gram;
-  private final Matrix cross;
-  private final double[] squares;
-  private final double count;
-
-  public NormalEquations(Matrix gram, Matrix cross, double[] squares, double count) {
-    this.gram = gram;
-    this.cross = cross;
-    this.squares = squares;
-    this.count = count;
-  }
-
-  public Matrix gram() {
-    return gram;
-  }
-
-  public Matrix cross() {
-    return cross;
-  }
-
-  public double count() {
-    return count;
-  }
+/**
+ * XᵀX, XᵀY and ΣY² of a least-squares problem {@code min |X·H − Y|²} over {@code count} rows.
+ *
+ * @param squaresByOutput ΣY² of each output
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record NormalEquations(Matrix gram, Matrix cross, double[] squaresByOutput, double count) {
 
   public int unknowns() {
     return gram.rows();
@@ -36,7 +18,7 @@ public final class NormalEquations {
 
   /** Returns ΣY² over all outputs. */
   public double squares() {
-    return Vectors.sum(squares);
+    return Vectors.sum(squaresByOutput);
   }
 
   /** Returns {@code |X·H − Y|²}. It is a difference, and good to about 1e-15 of ΣY². */
@@ -48,7 +30,7 @@ public final class NormalEquations {
   /** Returns the same for each output alone. */
   public double[] squaredErrors(Matrix solution) {
     double[] explained = solution.transposeTimes(gram.times(solution).plus(-2, cross)).diagonal();
-    return Vectors.map(Vectors.plus(squares, 1, explained), error -> Math.max(0, error));
+    return Vectors.map(Vectors.plus(squaresByOutput, 1, explained), error -> Math.max(0, error));
   }
 
   /** Minimizes the squared error plus {@code Σ penalty[i] · |H[i]|²}, by least norm if singular. */
@@ -62,6 +44,6 @@ public final class NormalEquations {
     for (int i = 0; i < unknowns(); i++) {
       changed.add(i, i, ridge);
     }
-    return new NormalEquations(changed, cross.scaleRows(scale), squares, count);
+    return new NormalEquations(changed, cross.scaleRows(scale), squaresByOutput, count);
   }
 }

@@ -5,8 +5,8 @@ import java.io.Serializable;
 import java.util.Arrays;
 
 /** How the outputs of examples are encoded while learning: {@code (y − offset) / scale}. */
-public final class OutputCoding implements Serializable {
-  private static final long serialVersionUID = 1;
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record OutputCoding(double[] offset, double[] scale) implements Serializable {
 
   /**
    * An output counts as if it were at least this share of the others' size, or it would be ignored.
@@ -15,14 +15,6 @@ public final class OutputCoding implements Serializable {
 
   /** Past this many standard deviations, a mean would drown the variation in rounding error. */
   private static final double FAR_MEAN = 1e3;
-
-  private final double[] offset;
-  private final double[] scale;
-
-  private OutputCoding(double[] offset, double[] scale) {
-    this.offset = offset;
-    this.scale = scale;
-  }
 
   public static OutputCoding identity(int size) {
     return new OutputCoding(new double[size], Vectors.filled(size, 1));
@@ -53,14 +45,6 @@ public final class OutputCoding implements Serializable {
                 mayBalance && square > 0
                     ? Math.min(pooled, Math.sqrt(square) / LEAST_SHARE)
                     : pooled));
-  }
-
-  public double[] offset() {
-    return offset;
-  }
-
-  public double[] scale() {
-    return scale;
   }
 
   /** Returns the scale of the largest outputs. */

@@ -8,22 +8,14 @@ import java.util.Arrays;
 /**
  * The count, mean and centered second moments of some vectors. It merges by the update of Chan,
  * Golub and LeVeque, so a large offset does not destroy the variance.
+ *
+ * @param squares the sum of the centered outer products
  */
-public final class Scatter implements Serializable {
-  private static final long serialVersionUID = 1;
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Scatter(double count, double[] mean, Matrix squares) implements Serializable {
 
   /** No vectors, of any size. */
   public static final Scatter EMPTY = new Scatter(0, new double[0], new Matrix(0, 0));
-
-  private final double count;
-  private final double[] mean;
-  private final Matrix squares;
-
-  public Scatter(double count, double[] mean, Matrix squares) {
-    this.count = count;
-    this.mean = mean;
-    this.squares = squares;
-  }
 
   /** Summarizes the vectors of several blocks, each {@code [component][vector]}. */
   public static Scatter of(double[][]... blocks) {
@@ -88,19 +80,6 @@ public final class Scatter implements Serializable {
   public Scatter select(int[] components) {
     double[] means = Arrays.stream(components).mapToDouble(c -> mean[c]).toArray();
     return new Scatter(count, means, squares.select(components, components));
-  }
-
-  public double count() {
-    return count;
-  }
-
-  public double[] mean() {
-    return mean;
-  }
-
-  /** Returns the sum of the centered outer products. */
-  public Matrix squares() {
-    return squares;
   }
 
   public Matrix covariance() {

@@ -1,7 +1,7 @@
 package hankelite.internal.symbols.spectral;
 
 import hankelite.HankeliteException;
-import hankelite.internal.hankel.SpectralLearning;
+import hankelite.internal.hankel.spectral.Factorization;
 import hankelite.internal.hankel.spectral.HankelBlocks;
 import hankelite.internal.hankel.spectral.Rnn;
 import hankelite.internal.linalg.Matrix;
@@ -57,7 +57,7 @@ public final class FunctionHankel {
     var blocks =
         new HankelBlocks(
             block, shifted, Matrix.columnOf(block.column(0)), Matrix.rowOf(block.row(0)));
-    Rnn model = SpectralLearning.factor(blocks, states, SvdMethod.LOCAL).model(states);
+    Rnn model = new Factorization(blocks, states, SvdMethod.LOCAL).model(states);
     var moves = new double[symbols.size()][][];
     Arrays.setAll(
         moves, s -> model.transitions().block(0, states, s * states, (s + 1) * states).toRows());

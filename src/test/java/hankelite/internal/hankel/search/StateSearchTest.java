@@ -32,7 +32,7 @@ final class StateSearchTest {
         new Fit(FitOptions.defaults(), new LocalEngine(), null),
         starts,
         RULE,
-        new SearchSpace.Effort(SIZES, surveyed, 1e7, 5));
+        new SearchSpace.Effort(SIZES, surveyed, 1e7, 5, 0));
   }
 
   private static List<Candidate> spectral(int surveyed, IntToDoubleFunction error) {

@@ -41,7 +41,7 @@ class ExampleSampleTest {
   }
 
   private static List<Batch> sample(Partitioned<Integer> places, double share) {
-    return Examples.collected(Examples.thinned(batches(places), share)).collect("testing");
+    return Examples.collected(ExampleSample.of(batches(places), share)).collect("testing");
   }
 
   @Test
