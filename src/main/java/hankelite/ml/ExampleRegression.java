@@ -5,7 +5,7 @@ import hankelite.internal.examples.io.ExampleInput;
 import hankelite.internal.examples.learn.ExampleLearner;
 import hankelite.internal.examples.model.ExampleColumns;
 import hankelite.internal.hankel.search.Fit;
-import hankelite.internal.io.tables.FrameSteps;
+import hankelite.internal.io.cells.TypedValues;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
@@ -73,7 +73,7 @@ public final class ExampleRegression
   @Override
   public StructType transformSchema(StructType schema) {
     return ExampleRegressionModel.withPrediction(
-        this, schema, !FrameSteps.isList(labelType(schema)));
+        this, schema, !TypedValues.isList(labelType(schema)));
   }
 
   private DataType labelType(StructType schema) {
@@ -86,7 +86,7 @@ public final class ExampleRegression
     Stages.ifSet(this, basisLength(), value -> options.basisLength((Integer) value));
     boolean perStep =
         labelType(frame.schema()) instanceof ArrayType steps
-            && FrameSteps.isList(steps.elementType());
+            && TypedValues.isList(steps.elementType());
     Table table =
         Table.of(
             session,

@@ -33,12 +33,33 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Records implements AutoCloseable {
   private final Partitioned<RowBlock> rows;
-  private final SeriesColumns columns;
-  private final IdOrder order;
-  private final int context;
+  private final Plan plan;
   private final boolean reordered;
-  private final UnaryOperator<Partitioned<RowBlock>> keep;
   private final RowSurvey whole;
+
+  /** What the rows are ordered by, how many earlier ones a window needs, and how they are kept. */
+  private record Plan(
+      SeriesColumns columns,
+      IdOrder order,
+      int context,
+      UnaryOperator<Partitioned<RowBlock>> keep) {
+    /** Keeps rows as they come, and surveys them. */
+    Records hold(Partitioned<RowBlock> blocks, boolean reordered) {
+      return keep.apply(blocks).releasedIfFailing(kept -> new Records(kept, this, reordered));
+    }
+
+    Records ordered(Partitioned<RowBlock> blocks, Function<Records, Direction> direction) {
+      Records asRead = hold(blocks, /* reordered= */ false);
+      if (asRead.whole.ordered) {
+        return asRead;
+      }
+      try (asRead) {
+        boolean newestFirst = direction.apply(asRead).reversesTies(blocks.engine().progress());
+        return hold(
+            asRead.sort(new RowOrder(order, newestFirst), asRead.rows), /* reordered= */ true);
+      }
+    }
+  }
 
   /**
    * How a partition begins inside a record.
@@ -53,19 +74,13 @@ public final class Records implements AutoCloseable {
 
   private final Map<Map.Entry<Interval, Integer>, RowSurvey> surveyed = new ConcurrentHashMap<>();
 
-  private Records(
-      Partitioned<RowBlock> kept,
-      SeriesColumns columns,
-      IdOrder order,
-      int context,
-      boolean reordered,
-      UnaryOperator<Partitioned<RowBlock>> keep) {
+  private Records(Partitioned<RowBlock> kept, Plan plan, boolean reordered) {
     this.rows = kept;
-    this.keep = keep;
-    this.columns = columns;
-    this.order = order;
-    this.context = context;
+    this.plan = plan;
     this.reordered = reordered;
+    SeriesColumns columns = plan.columns;
+    IdOrder order = plan.order;
+    int context = plan.context;
     whole = new RowSurvey(columns, order, context);
     List<RowSurvey> parts =
         rows.transform((partition, items) -> Iterators.of(survey(items, columns, order, context)))
@@ -98,7 +113,8 @@ public final class Records implements AutoCloseable {
    * Orders non-empty blocks, sorting only if need be, for windows of {@code context} earlier rows.
    */
   public static Records of(Partitioned<RowBlock> blocks, SeriesColumns columns, int context) {
-    return of(blocks, columns, IdOrder.COUNTED, context, Partitioned::cached, Records::direction);
+    return new Plan(columns, IdOrder.COUNTED, context, Partitioned::cached)
+        .ordered(blocks, Records::direction);
   }
 
   /** Orders them for work on {@link #eachId}, with the ids in the order that outputs list them. */
@@ -109,7 +125,8 @@ public final class Records implements AutoCloseable {
   /** The same for rows whose direction is not that of their ids, and is found from them as read. */
   public static Records inOrderOfOutput(
       Partitioned<RowBlock> blocks, SeriesColumns columns, Function<Records, Direction> direction) {
-    return of(blocks, columns, IdOrder.of(columns.id()), 1, Partitioned::cached, direction);
+    return new Plan(columns, IdOrder.of(columns.id()), 1, Partitioned::cached)
+        .ordered(blocks, direction);
   }
 
   /**
@@ -118,37 +135,14 @@ public final class Records implements AutoCloseable {
    */
   public static Records lasting(
       Partitioned<RowBlock> blocks, SeriesColumns columns, IdOrder order, int context) {
-    return of(
-        blocks,
-        columns,
-        order,
-        context,
-        rows ->
-            Shuffles.nearby(
-                rows.<Routed<RowBlock>>transform(
-                    (partition, items) ->
-                        Iterators.map(items, block -> new Routed<>(partition, block)))),
-        Records::direction);
+    return new Plan(columns, order, context, Records::shuffledInPlace)
+        .ordered(blocks, Records::direction);
   }
 
-  private static Records of(
-      Partitioned<RowBlock> blocks,
-      SeriesColumns columns,
-      IdOrder order,
-      int context,
-      UnaryOperator<Partitioned<RowBlock>> keep,
-      Function<Records, Direction> direction) {
-    Records asRead =
-        keep.apply(blocks)
-            .releasedIfFailing(kept -> new Records(kept, columns, order, context, false, keep));
-    if (asRead.whole.ordered) {
-      return asRead;
-    }
-    try (asRead) {
-      boolean newestFirst = direction.apply(asRead).reversesTies(blocks.engine().progress());
-      return keep.apply(asRead.sort(new RowOrder(order, newestFirst), asRead.rows))
-          .releasedIfFailing(kept -> new Records(kept, columns, order, context, true, keep));
-    }
+  private static Partitioned<RowBlock> shuffledInPlace(Partitioned<RowBlock> rows) {
+    return Shuffles.nearby(
+        rows.<Routed<RowBlock>>transform(
+            (partition, items) -> Iterators.map(items, block -> new Routed<>(partition, block))));
   }
 
   /**
@@ -163,14 +157,14 @@ public final class Records implements AutoCloseable {
   /** The same for a job that has a step of its own, by which a gap is long or not. */
   public Records withoutStrays(
       TimeUse use, double step, LongFunction<String> describe, Consumer<String> warn) {
-    String time = columns.time();
+    String time = plan.columns.time();
     if (time == null) {
       return this;
     }
     var times =
         new TimeColumn(
             time,
-            columns.clock(),
+            plan.columns.clock(),
             whole.times,
             step,
             rows.transform((partition, blocks) -> Iterators.flatMap(blocks, RowBlock::stamps)),
@@ -180,10 +174,10 @@ public final class Records implements AutoCloseable {
       return this;
     }
     try (Records all = this) {
-      return keep.apply(
-              all.rows.transform(
-                  (partition, blocks) -> Iterators.flatMap(blocks, block -> block.without(strays))))
-          .releasedIfFailing(kept -> new Records(kept, columns, order, context, reordered, keep));
+      return plan.hold(
+          all.rows.transform(
+              (partition, blocks) -> Iterators.flatMap(blocks, block -> block.without(strays))),
+          reordered);
     }
   }
 
@@ -208,7 +202,7 @@ public final class Records implements AutoCloseable {
   }
 
   public SeriesColumns columns() {
-    return columns;
+    return plan.columns;
   }
 
   /** Returns the sorted levels of each category. */
@@ -247,7 +241,7 @@ public final class Records implements AutoCloseable {
     if (holdsAll(interval)) {
       return whole;
     }
-    SeriesColumns roles = columns;
+    SeriesColumns roles = plan.columns;
     return surveyed.computeIfAbsent(
         Map.entry(interval, before),
         unused -> {
@@ -302,7 +296,7 @@ public final class Records implements AutoCloseable {
 
   /** Returns the blocks, numbered, and each after the earlier rows that its windows need. */
   public Partitioned<RowBlock> withContext() {
-    int reach = context;
+    int reach = plan.context;
     return rows.transformWith(
         continuing,
         (partition, blocks, start) ->

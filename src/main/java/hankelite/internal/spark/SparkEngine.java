@@ -13,6 +13,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -71,10 +72,9 @@ public final class SparkEngine implements Engine {
     try {
       return jobs.call();
     } catch (Exception e) {
-      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-        if (cause instanceof HankeliteException refusal) {
-          throw refusal;
-        }
+      HankeliteException refusal = ExceptionUtils.throwableOfType(e, HankeliteException.class);
+      if (refusal != null) {
+        throw refusal;
       }
       if (!context.isLocal() && e instanceof SparkException) {
         awaitEvents();

@@ -8,9 +8,13 @@ import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** A column of an output. Any cell may be null, which is written as a blank. */
-public final class Column implements Serializable {
-  private static final long serialVersionUID = 1;
+/**
+ * A column of an output. Any cell may be null, which is written as a blank.
+ *
+ * @param carried the input's own field, if the type is {@link Type#CARRIED}
+ */
+public record Column(String name, Type type, @Nullable StructField carried)
+    implements Serializable {
 
   /** JSON's grammar, which leaves out codes such as 007 that a number would not preserve. */
   public static final Pattern NUMERAL =
@@ -26,16 +30,6 @@ public final class Column implements Serializable {
     NUMERALS,
     /** Values of a Parquet file or a data frame, which keep their type. */
     CARRIED
-  }
-
-  private final String name;
-  private final Type type;
-  private final @Nullable StructField carried;
-
-  private Column(String name, Type type, @Nullable StructField carried) {
-    this.name = name;
-    this.type = type;
-    this.carried = carried;
   }
 
   /** Returns a column of {@code String}s. */
@@ -88,14 +82,6 @@ public final class Column implements Serializable {
   /** Returns a column of the same type under another name. */
   public Column named(String other) {
     return new Column(other, type, carried);
-  }
-
-  public String name() {
-    return name;
-  }
-
-  public Type type() {
-    return type;
   }
 
   /** Returns the column in Spark's terms, which text outputs never load. */

@@ -24,9 +24,11 @@ public final class Cursor {
   private final List<String> columns;
   private final Iterator<Rows> pieces;
   private @Nullable Rows rows;
-  private Joined joined = new Joined(List.of());
+  private final Joined joined;
 
-  public Cursor(List<String> columns, Iterator<Rows> pieces) {
+  /** Reads pieces that hold the columns of {@code joined}, which messages call {@code columns}. */
+  public Cursor(List<String> columns, Joined joined, Iterator<Rows> pieces) {
+    this.joined = joined;
     this.columns = columns;
     this.pieces = pieces;
   }
@@ -35,15 +37,9 @@ public final class Cursor {
    * Returns a cursor on whichever row a reader is at, for a caller that moves the reader itself.
    */
   public static Cursor on(Rows rows, Joined names) {
-    var cursor = new Cursor(names.columns(), Collections.emptyIterator()).joining(names);
+    var cursor = new Cursor(names.columns(), names, Collections.emptyIterator());
     cursor.rows = rows;
     return cursor;
-  }
-
-  /** Makes {@link #text} and {@link #moment} read all the columns of a name, and returns this. */
-  public Cursor joining(Joined names) {
-    joined = names;
-    return this;
   }
 
   /** Moves to the next row, and says whether there is one. */

@@ -16,7 +16,7 @@ public final class Joined implements Serializable {
   private final int[][] places;
 
   /** Takes the columns that each name stands for. */
-  public Joined(List<List<String>> parts) {
+  private Joined(List<List<String>> parts) {
     parts.forEach(own -> columns.add(own.get(0)));
     places = new int[parts.size()][];
     for (int c = 0; c < places.length; c++) {

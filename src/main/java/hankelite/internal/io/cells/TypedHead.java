@@ -1,7 +1,10 @@
 package hankelite.internal.io.cells;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
@@ -9,11 +12,24 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
-/** The schema of a Parquet file or a data frame. */
-public record TypedHead(StructType schema, double expansion, Map<String, String> unreadable)
+/** The schema of a Parquet table or a data frame, and what each of its columns holds. */
+public record TypedHead(
+    StructType schema, List<CellKind> kinds, double expansion, Map<String, String> unreadable)
     implements Head {
-  public TypedHead(StructType schema) {
-    this(schema, 1, Map.of());
+  public static TypedHead of(StructType schema) {
+    return new TypedHead(schema, kindsOf(schema), 1, Map.of());
+  }
+
+  public static List<CellKind> kindsOf(StructType schema) {
+    return Arrays.stream(schema.fields()).map(field -> kindOf(field.dataType())).toList();
+  }
+
+  /** Returns the {@link Names#key}s of the columns whose type is text. */
+  public Set<String> texts() {
+    return Arrays.stream(schema.fields())
+        .filter(field -> field.dataType() instanceof StringType)
+        .map(field -> Names.key(field.name()))
+        .collect(Collectors.toSet());
   }
 
   @Override
@@ -23,7 +39,10 @@ public record TypedHead(StructType schema, double expansion, Map<String, String>
 
   @Override
   public CellKind kind(int column) {
-    DataType type = schema.fields()[column].dataType();
+    return kinds.get(column);
+  }
+
+  private static CellKind kindOf(DataType type) {
     if (type instanceof NullType) {
       return CellKind.EMPTY;
     }

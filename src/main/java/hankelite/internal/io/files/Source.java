@@ -71,7 +71,7 @@ public record Source(int index, URI uri, String name, long size, long modified)
   }
 
   private boolean packed() {
-    return gzipped() || SparkPacking.isNameOf(lowerCaseName());
+    return !unpackedName(uri.getPath()).equals(uri.getPath());
   }
 
   /** Returns about how many bytes of data the file holds once unpacked. */
@@ -134,7 +134,9 @@ public record Source(int index, URI uri, String name, long size, long modified)
     try {
       FileStatus now = Storage.fileSystem(settings, path()).getFileStatus(path());
       if (now.getLen() != size || !isSameTime(now.getModificationTime())) {
-        throw changed();
+        throw HankeliteException.badData(
+            "%s changed while it was being read. Run again once it is complete, or on a copy.",
+            name);
       }
     } catch (FileNotFoundException e) {
       throw HankeliteException.badData(
@@ -150,11 +152,6 @@ public record Source(int index, URI uri, String name, long size, long modified)
   private boolean isSameTime(long time) {
     return time == modified
         || (!"file".equals(uri.getScheme()) && time == modified - modified % MILLIS_PER_SECOND);
-  }
-
-  private HankeliteException changed() {
-    return HankeliteException.badData(
-        "%s changed while it was being read. Run again once it is complete, or on a copy.", name);
   }
 
   public FileFormat format(Configuration settings) {

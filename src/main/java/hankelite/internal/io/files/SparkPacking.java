@@ -3,7 +3,6 @@ package hankelite.internal.io.files;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.regex.Pattern;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -15,13 +14,8 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 /** The forms besides gzip in which Spark packs text. A file that is cut short fails to unpack. */
 final class SparkPacking {
   static final String ENDINGS = "bz2|deflate|lz4|snappy|zst";
-  private static final Pattern NAME = Pattern.compile(".*\\.(" + ENDINGS + ")");
 
   private SparkPacking() {}
-
-  static boolean isNameOf(String file) {
-    return NAME.matcher(file).matches();
-  }
 
   static InputStream unpacked(String file, InputStream packed, Configuration settings)
       throws IOException {

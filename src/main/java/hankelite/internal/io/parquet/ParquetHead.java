@@ -1,7 +1,9 @@
 package hankelite.internal.io.parquet;
 
 import hankelite.HankeliteException;
+import hankelite.internal.io.cells.CellKind;
 import hankelite.internal.io.cells.Head;
+import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.Rows;
 import hankelite.internal.io.cells.TypedHead;
 import hankelite.internal.io.files.FileRange;
@@ -19,6 +21,9 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
@@ -31,7 +36,7 @@ public final class ParquetHead {
   private ParquetHead() {}
 
   /** Takes the files in order. The engine is asked for only if there are several. */
-  public static CommonTypes of(List<Source> files, Session session, ReadOptions options) {
+  public static TypedHead of(List<Source> files, Session session, ReadOptions options) {
     Configuration store = session.hadoop();
     var heads = new ArrayList<>(List.of(of(files.get(0), store, options)));
     if (files.size() > 1) {
@@ -45,7 +50,47 @@ public final class ParquetHead {
           .gather("reading headers", found -> found.forEach(schemas::putIfAbsent));
       schemas.values().stream().skip(1).forEach(file -> heads.add(of(file, store, options)));
     }
-    return CommonTypes.of(heads);
+    return common(heads);
+  }
+
+  /**
+   * Returns the first file's columns, each with a type that holds every file's values. A column's
+   * kind is that in the first file that gives it a type.
+   */
+  private static TypedHead common(List<TypedHead> files) {
+    TypedHead first = files.get(0);
+    var fields = new StructType();
+    var kinds = new ArrayList<CellKind>();
+    for (StructField field : first.schema().fields()) {
+      DataType type = field.dataType();
+      CellKind kind = first.kind(kinds.size());
+      for (TypedHead file : files.subList(1, files.size())) {
+        int place = Names.find(file.names(), field.name());
+        if (place >= 0) {
+          type = wider(type, file.schema().fields()[place].dataType());
+          kind = kind == CellKind.EMPTY ? file.kind(place) : kind;
+        }
+      }
+      fields = fields.add(field.name(), type);
+      kinds.add(kind);
+    }
+    return new TypedHead(fields, kinds, first.expansion(), first.unreadable());
+  }
+
+  /** Numbers of different types widen, and any other mixture is text. */
+  private static DataType wider(DataType one, DataType other) {
+    if (one.equals(other) || other instanceof NullType) {
+      return one;
+    }
+    if (one instanceof NullType || one.asNullable().equals(other.asNullable())) {
+      return other.asNullable();
+    }
+    if (one instanceof IntegralType && other instanceof IntegralType) {
+      return DataTypes.LongType;
+    }
+    return one instanceof NumericType && other instanceof NumericType
+        ? DataTypes.DoubleType
+        : DataTypes.StringType;
   }
 
   private static Map<String, Source> firstOfEachSchema(List<FileRange> files, Configuration store) {
@@ -96,7 +141,8 @@ public final class ParquetHead {
       DataType type = problem == null ? shown(file, footer, name, options) : DataTypes.NullType;
       fields[c] = DataTypes.createStructField(name, type, true);
     }
-    return new TypedHead(new StructType(fields), footer.expansion(), problems);
+    var schema = new StructType(fields);
+    return new TypedHead(schema, TypedHead.kindsOf(schema), footer.expansion(), problems);
   }
 
   private static DataType shown(

@@ -1,7 +1,5 @@
 package hankelite.internal.io.parquet;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 
@@ -11,20 +9,15 @@ final class ParquetSettings {
 
   static Configuration from(Configuration store) {
     var settings = new Configuration(store);
-    settings().forEach(settings::set);
-    return settings;
-  }
-
-  private static Map<String, String> settings() {
-    var settings = new HashMap<>(SparkParquet.defaults());
-    settings.put("spark.sql.caseSensitive", "true");
-    settings.put("spark.sql.session.timeZone", "UTC");
-    settings.put("spark.sql.legacy.parquet.nanosAsLong", "true");
-    settings.put("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
-    settings.put("parquet.page.verify-checksum.enabled", "true");
+    SparkParquet.defaults().forEach(settings::set);
+    settings.set("spark.sql.caseSensitive", "true");
+    settings.set("spark.sql.session.timeZone", "UTC");
+    settings.set("spark.sql.legacy.parquet.nanosAsLong", "true");
+    settings.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
+    settings.set("parquet.page.verify-checksum.enabled", "true");
     // The usual local store keeps .crc files, and fails on a file that was replaced without them.
-    settings.put("fs.file.impl", RawLocalFileSystem.class.getName());
-    settings.put("fs.file.impl.disable.cache", "true");
+    settings.set("fs.file.impl", RawLocalFileSystem.class.getName());
+    settings.set("fs.file.impl.disable.cache", "true");
     return settings;
   }
 }

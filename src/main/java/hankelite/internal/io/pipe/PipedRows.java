@@ -2,13 +2,13 @@ package hankelite.internal.io.pipe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Joined;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.json.JsonHead;
 import hankelite.internal.io.json.JsonRows;
+import hankelite.internal.io.tables.Output;
 import hankelite.internal.io.tables.Rendering;
 import hankelite.internal.io.text.DelimitedRows;
 import hankelite.internal.io.text.Layout;
@@ -143,14 +143,8 @@ abstract class PipedRows {
 
     void writeHeader() {
       layout.names().forEach(name -> written.add(Column.text(name)));
-      for (Column column : shape.added) {
-        if (layout.names().contains(column.name())) {
-          throw HankeliteException.badData(
-              "The output would have two columns named %s. Rename the one in the input.",
-              Names.quote(column.name()));
-        }
-        written.add(column);
-      }
+      written.addAll(shape.added);
+      Output.requireDistinct(written, "The output", /* text= */ true);
       out.print(new String(Rendering.csvHeader(written), UTF_8));
     }
 

@@ -119,7 +119,7 @@ public final class ById implements Serializable {
   private Dataset<Row> batch(Dataset<Row> stamped, Encoder<Row> answers) {
     FlatMapGroupsFunction<String, Row, Row> whole =
         (id, rows) -> {
-          Group group = start(id, null, new Object[keyPlaces.length]);
+          Group group = start(id, null, noKeys());
           List<Supplier<Iterator<Row>>> parts =
               List.of(() -> group.answers(rows), () -> group.end().iterator());
           return Iterators.flatMap(parts.iterator(), Supplier::get);

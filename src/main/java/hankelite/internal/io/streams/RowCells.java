@@ -101,7 +101,7 @@ final class RowCells implements Serializable {
               .map(field -> CatalystTypeConverters.createToCatalystConverter(field.dataType()))
               .toList();
       names = List.of(used.fieldNames());
-      cursor = new Cursor(names, Iterators.of(this)).joining(joined);
+      cursor = new Cursor(names, joined, Iterators.of(this));
     }
 
     Cursor on(Row given, boolean whole) {

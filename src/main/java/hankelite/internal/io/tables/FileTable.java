@@ -6,12 +6,12 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Head;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.cells.Rows;
+import hankelite.internal.io.cells.TypedHead;
 import hankelite.internal.io.files.FileFormat;
 import hankelite.internal.io.files.FileRange;
 import hankelite.internal.io.files.Source;
 import hankelite.internal.io.json.JsonHead;
 import hankelite.internal.io.json.JsonRows;
-import hankelite.internal.io.parquet.CommonTypes;
 import hankelite.internal.io.parquet.ParquetFooter;
 import hankelite.internal.io.parquet.ParquetHead;
 import hankelite.internal.io.parquet.ParquetRows;
@@ -22,7 +22,6 @@ import hankelite.internal.io.xes.XesHead;
 import hankelite.internal.io.xes.XesRows;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
-import java.io.Reader;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -136,7 +135,7 @@ final class FileTable extends Table {
 
   private FileTable(
       Session session, InputFiles files, Opener opener, Head head, boolean spansLines) {
-    super(head, files.sources().get(0).name(), session.progress());
+    super(head, files.sources().get(0).name(), opener.options, session.progress());
     this.session = session;
     this.files = files;
     this.opener = opener;
@@ -171,10 +170,11 @@ final class FileTable extends Table {
                   + " 0.");
     }
     var store = new SerializableConfiguration(settings);
+    Set<String> texts = head instanceof TypedHead typed ? typed.texts() : Set.of();
     return new FileTable(
         session,
         files,
-        new Opener(store, files.format(), options, inHeader, folders, texts(head)),
+        new Opener(store, files.format(), options, inHeader, folders, texts),
         new FolderHead(
             head, absent(folders, head.names()), carried(folders, files, asked), options),
         head instanceof XesHead || (head instanceof Layout layout && layout.spansLines()));
@@ -185,21 +185,13 @@ final class FileTable extends Table {
     return folders.stream().filter(folder -> Names.find(held, folder.name()) < 0).toList();
   }
 
-  /** Leaves out a folder that only happens to lie above all the inputs, unless it is asked for. */
+  /** Returns the folders' columns that belong to the table, or that are asked for. */
   private static Set<String> carried(
       List<FolderColumn> folders, InputFiles files, List<String> wanted) {
     return folders.stream()
-        .filter(
-            folder ->
-                files.foundPartition(folder.name())
-                    || folder.sample().size() > 1
-                    || Names.find(wanted, folder.name()) >= 0)
+        .filter(folder -> files.isPartitionedBy(folder) || Names.find(wanted, folder.name()) >= 0)
         .map(FolderColumn::name)
         .collect(Collectors.toSet());
-  }
-
-  private static Set<String> texts(Head head) {
-    return head instanceof CommonTypes types ? types.texts() : Set.of();
   }
 
   @Override
@@ -230,17 +222,12 @@ final class FileTable extends Table {
   }
 
   @Override
-  public ReadOptions reading() {
-    return opener.options;
-  }
-
-  @Override
   public String describe(long position) {
     return files.describe(position, opener.options);
   }
 
   @Override
-  <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader) {
+  Partitioned<Rows> pieces(List<String> columns) {
     List<String> names = columns.stream().map(this::resolve).toList();
     Opener task = opener;
     return files
@@ -250,11 +237,7 @@ final class FileTable extends Table {
                 task.format == FileFormat.PARQUET || (file.splittable(task.options) && !spansLines))
         .transform(
             (partition, pieces) ->
-                run(
-                    reader,
-                    partition,
-                    names,
-                    FileRange.openEach(
-                        pieces.next(), task.store.value(), piece -> task.open(piece, names))));
+                FileRange.openEach(
+                    pieces.next(), task.store.value(), piece -> task.open(piece, names)));
   }
 }

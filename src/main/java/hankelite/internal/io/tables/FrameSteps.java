@@ -27,14 +27,9 @@ public final class FrameSteps implements Serializable {
     this.type = type;
   }
 
-  /** Says whether a type is an array or a vector. */
-  public static boolean isList(DataType type) {
-    return TypedValues.isList(type);
-  }
-
   /** Refuses a column that cannot hold sequences. */
   public static void check(String column, DataType type) {
-    if (!isList(type)) {
+    if (!TypedValues.isList(type)) {
       throw HankeliteException.badData(
           "The column %s has the type %s. A sequence is an array of steps, each an array of numbers"
               + " or a vector.",

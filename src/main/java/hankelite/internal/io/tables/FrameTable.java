@@ -8,7 +8,6 @@ import hankelite.internal.io.cells.TypedHead;
 import hankelite.internal.io.files.Source;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.SparkEngine;
-import java.io.Reader;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
@@ -21,7 +20,6 @@ final class FrameTable extends Table {
 
   private final SparkEngine engine;
   private final Dataset<Row> frame;
-  private final ReadOptions options;
 
   /** What messages call each column. */
   private final List<String> shown;
@@ -35,9 +33,9 @@ final class FrameTable extends Table {
       List<String> shown,
       ReadOptions options,
       boolean orderMatters) {
-    super(new TypedHead(frame.schema()), NAME, engine.progress());
+    super(TypedHead.of(frame.schema()), NAME, options, engine.progress());
     this.shown = shown;
-    this.options = options;
+
     this.engine = engine;
     this.frame = frame;
     this.orderMatters = orderMatters;
@@ -49,8 +47,8 @@ final class FrameTable extends Table {
   }
 
   @Override
-  public ReadOptions reading() {
-    return options;
+  String shown(String column) {
+    return shown.get(place(frame.schema(), column));
   }
 
   @Override
@@ -66,31 +64,27 @@ final class FrameTable extends Table {
   }
 
   @Override
-  <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader) {
-    List<String> names =
-        columns.stream().map(name -> shown.get(place(frame.schema(), name))).toList();
+  Partitioned<Rows> pieces(List<String> columns) {
     Dataset<Row> used =
         frame.select(
             columns.stream()
                 .map(name -> column(frame, name))
                 .toArray(org.apache.spark.sql.Column[]::new));
     StructType schema = used.schema();
-    ReadOptions reading = options;
+    ReadOptions reading = reading();
     int[] places = IntStream.range(0, schema.size()).toArray();
     OrderCheck check = orderMatters ? new OrderCheck(frame.sparkSession().sparkContext()) : null;
     return engine
         .wrap(used.queryExecution().toRdd().toJavaRDD())
         .transform(
-            (partition, rows) -> {
-              Rows part =
-                  new FrameRows(
-                      schema,
-                      places,
-                      reading,
-                      (long) partition << Source.OFFSET_BITS,
-                      check == null ? rows : check.watch(partition, rows),
-                      FrameTable::place);
-              return run(reader, partition, names, Iterators.of(part));
-            });
+            (partition, rows) ->
+                Iterators.of(
+                    new FrameRows(
+                        schema,
+                        places,
+                        reading,
+                        (long) partition << Source.OFFSET_BITS,
+                        check == null ? rows : check.watch(partition, rows),
+                        FrameTable::place)));
   }
 }

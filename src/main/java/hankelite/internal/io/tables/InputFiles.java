@@ -230,8 +230,9 @@ public final class InputFiles {
     return partitions;
   }
 
-  boolean foundPartition(String column) {
-    return foundPartitions.contains(column);
+  /** Says whether a folder's column is the table's, and does not just lie above all the inputs. */
+  boolean isPartitionedBy(FolderColumn folder) {
+    return foundPartitions.contains(folder.name()) || folder.sample().size() > 1;
   }
 
   /** Returns the files that are read directly, of which a Spark source has none. */

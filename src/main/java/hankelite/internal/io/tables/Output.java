@@ -45,7 +45,8 @@ public final class Output {
     out.flush();
   }
 
-  private static void requireDistinct(List<Column> columns, String path, boolean text) {
+  /** Refuses two columns of one name, which in Parquet is so in any letter case. */
+  public static void requireDistinct(List<Column> columns, String path, boolean text) {
     var names = new HashSet<String>();
     for (Column column : columns) {
       if (!names.add(text ? column.name() : column.name().toLowerCase(Locale.ROOT))) {

@@ -8,7 +8,6 @@ import hankelite.internal.io.cells.Rows;
 import hankelite.internal.io.cells.TypedHead;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.SparkEngine;
-import java.io.Reader;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -28,17 +27,17 @@ final class SourceTable extends Table {
 
   private final SparkEngine engine;
   private final SparkSource source;
-  private final ReadOptions options;
+
   private final int partitions;
 
   /** Kept so that every pass over the same columns sees one version of the table. */
   private final Map<List<String>, SourceOrder.Ordered> ordered = new HashMap<>();
 
   SourceTable(SparkEngine engine, SparkSource source, ReadOptions options, int partitions) {
-    super(new TypedHead(source.frame().schema()), source.name(), engine.progress());
+    super(TypedHead.of(source.frame().schema()), source.name(), options, engine.progress());
     this.engine = engine;
     this.source = source;
-    this.options = options;
+
     this.partitions = partitions;
   }
 
@@ -58,11 +57,6 @@ final class SourceTable extends Table {
   }
 
   @Override
-  public ReadOptions reading() {
-    return options;
-  }
-
-  @Override
   public String describe(long position) {
     return place(source.name(), position);
   }
@@ -72,7 +66,7 @@ final class SourceTable extends Table {
   }
 
   @Override
-  <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader) {
+  Partitioned<Rows> pieces(List<String> columns) {
     List<String> names = columns.stream().map(this::resolve).toList();
     List<String> distinct = names.stream().distinct().toList();
     var schema =
@@ -82,16 +76,14 @@ final class SourceTable extends Table {
     SourceOrder.Ordered all = ordered.computeIfAbsent(distinct, unused -> order(schema));
     long each = all.rowsEach();
     String table = source.name();
-    ReadOptions reading = options;
+    ReadOptions reading = reading();
     return engine
         .wrap(all.rows())
         .transform(
-            (partition, rows) -> {
-              Rows part =
-                  new FrameRows(
-                      schema, places, reading, partition * each, rows, at -> place(table, at));
-              return run(reader, partition, names, Iterators.of(part));
-            });
+            (partition, rows) ->
+                Iterators.of(
+                    new FrameRows(
+                        schema, places, reading, partition * each, rows, at -> place(table, at))));
   }
 
   private SourceOrder.Ordered order(StructType schema) {

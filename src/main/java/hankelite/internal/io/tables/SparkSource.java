@@ -82,7 +82,7 @@ record SparkSource(String name, Dataset<Row> frame, boolean listed) {
       Dataset<Row> frame = session.spark().read().format(format).options(OLD_DATES).load(literal);
       requireAll(files.sources().stream().map(Source::path).toList(), frame.inputFiles());
       for (FolderColumn folder : FolderColumn.of(files.sources())) {
-        if ((files.foundPartition(folder.name()) || folder.sample().size() > 1)
+        if (files.isPartitionedBy(folder)
             && Names.find(List.of(frame.columns()), folder.name()) < 0) {
           frame = frame.withColumn(folder.name(), FolderValue.column(folder));
         }
@@ -208,12 +208,11 @@ record SparkSource(String name, Dataset<Row> frame, boolean listed) {
 
   /** Returns the refusal for a table that Spark could not open or read. */
   static HankeliteException failure(String name, @Nullable String format, Throwable cause) {
-    List<Throwable> chain = ExceptionUtils.getThrowableList(cause);
-    for (Throwable link : chain) {
-      if (link instanceof HankeliteException refusal) {
-        return refusal;
-      }
+    HankeliteException refusal = ExceptionUtils.throwableOfType(cause, HankeliteException.class);
+    if (refusal != null) {
+      return refusal;
     }
+    List<Throwable> chain = ExceptionUtils.getThrowableList(cause);
     // A failed job only wraps what went wrong in its task.
     Throwable telling =
         chain.stream()

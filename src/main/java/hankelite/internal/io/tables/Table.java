@@ -38,10 +38,12 @@ public abstract class Table {
 
   private final Head head;
   private final String name;
+  private final ReadOptions options;
   private final Progress progress;
   private final Map<List<String>, Timeline> timelines = new HashMap<>();
 
-  Table(Head head, String name, Progress progress) {
+  Table(Head head, String name, ReadOptions options, Progress progress) {
+    this.options = options;
     this.progress = progress;
     this.head = head;
     this.name = name;
@@ -180,7 +182,9 @@ public abstract class Table {
   public abstract Engine engine();
 
   /** Returns how its cells are read. */
-  public abstract ReadOptions reading();
+  public ReadOptions reading() {
+    return options;
+  }
 
   /** Names the file and line of a {@link Cursor#position}. It reads the file, so it is slow. */
   public abstract String describe(long position);
@@ -191,15 +195,20 @@ public abstract class Table {
    */
   public <R> Partitioned<R> read(List<String> columns, Reader<R> reader) {
     var joined = Joined.of(head.names(), columns);
-    return readColumns(
-        joined.columns(), (partition, rows) -> reader.read(partition, rows.joining(joined)));
+    List<String> names = joined.columns().stream().map(this::shown).toList();
+    return pieces(joined.columns())
+        .transform(
+            (partition, pieces) -> {
+              var rows = new Cursor(names, joined, pieces);
+              return Closing.after(() -> reader.read(partition, rows), rows::close);
+            });
   }
 
-  abstract <R> Partitioned<R> readColumns(List<String> columns, Reader<R> reader);
-
-  static <R> Iterator<R> run(
-      Reader<R> reader, int partition, List<String> columns, Iterator<Rows> pieces) {
-    var rows = new Cursor(columns, pieces);
-    return Closing.after(() -> reader.read(partition, rows), rows::close);
+  /** Returns what messages call a column. */
+  String shown(String column) {
+    return resolve(column);
   }
+
+  /** Returns the pieces of each partition, each opened on these columns once it is asked for. */
+  abstract Partitioned<Rows> pieces(List<String> columns);
 }
