@@ -116,7 +116,16 @@ public final class Cursor {
     return joined.isSeveral(c) ? Ids.join(labels(c)) : row().label(c);
   }
 
-  /** Returns the same for each of a name's columns. */
+  /** Returns the text of a cell that may not be blank, such as the row's "id". */
+  public String key(int c, String role) {
+    String text = text(c);
+    if (text.isEmpty()) {
+      throw error(c, "the " + role + " is blank. Fill it in or remove the row.");
+    }
+    return text;
+  }
+
+  /** Returns the {@link #text} of each of a name's columns. */
   public List<String> labels(int c) {
     return places(c).mapToObj(row()::label).toList();
   }
@@ -147,6 +156,14 @@ public final class Cursor {
     } catch (BadCell e) {
       throw refusal(c, e);
     }
+  }
+
+  /** Returns the time that was made of a cell, and refuses the row if it is missing. */
+  public Moment requireTime(int c, Moment time) {
+    if (time.isMissing()) {
+      throw error(c, "the time is missing. Fill it in or remove the row.");
+    }
+    return time;
   }
 
   /** Reads a number, a list or a list of lists. A missing cell is refused. */

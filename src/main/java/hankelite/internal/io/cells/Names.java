@@ -4,10 +4,12 @@ import hankelite.HankeliteException;
 import hankelite.internal.schema.Formulas;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -22,6 +24,11 @@ public final class Names {
   public static String key(String name) {
     String plain = Normalizer.normalize(Formulas.unguarded(name), Normalizer.Form.NFKC);
     return StringUtils.normalizeSpace(plain).toLowerCase(Locale.ROOT);
+  }
+
+  /** Says whether a name, in any spelling, fits a pattern such as {@code temp*}. */
+  public static boolean matches(String name, String pattern) {
+    return FilenameUtils.wildcardMatch(key(name), key(pattern));
   }
 
   /** Returns the place of the exact name, or else of another spelling of it, or else -1. */
@@ -94,6 +101,12 @@ public final class Names {
   /** Returns the refusal of a column whose type cannot be read. */
   public static HankeliteException unreadable(String file, String column, String problem) {
     return HankeliteException.badData("%s, column %s %s", file, quote(column), problem);
+  }
+
+  /** Lists up to so many names, and counts the rest. */
+  public static String firstOf(Collection<String> names, int shown) {
+    return String.join(", ", names.stream().limit(shown).toList())
+        + (names.size() > shown ? " and " + (names.size() - shown) + " more" : "");
   }
 
   /** Returns a user's text as a message shows it: short, and with nothing a terminal would obey. */

@@ -2,6 +2,7 @@ package hankelite.internal.io.files;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Progress;
+import hankelite.internal.io.cells.Names;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Storage;
 import java.io.IOException;
@@ -228,24 +229,21 @@ public final class Listing {
     }
     if (!hiddenFromSpark.isEmpty()) {
       progress.note(
-          "Read, though Spark hides names that start with _: " + some(hiddenFromSpark) + ".");
+          "Read, though Spark hides names that start with _: "
+              + Names.firstOf(hiddenFromSpark, NAMES_SHOWN)
+              + ".");
     }
   }
 
   private String aboutUncommitted() {
     return "Passed over as overwritten or never committed, by the markers of Databricks: "
-        + some(uncommitted)
+        + Names.firstOf(uncommitted, NAMES_SHOWN)
         + ".";
   }
 
   private String aboutPassedOver() {
     return "Passed over as hidden or still being written: "
-        + some(passedOver)
+        + Names.firstOf(passedOver, NAMES_SHOWN)
         + ". To read one, name it with --input.";
-  }
-
-  private static String some(Set<String> names) {
-    return String.join(", ", names.stream().limit(NAMES_SHOWN).toList())
-        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
   }
 }

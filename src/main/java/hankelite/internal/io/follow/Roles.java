@@ -29,14 +29,7 @@ public record Roles(
   }
 
   public String id(Cursor row) {
-    if (id == null) {
-      return "";
-    }
-    String name = row.text(values.size());
-    if (name.isEmpty()) {
-      throw row.error(values.size(), "the id is blank. Fill it in or remove the row.");
-    }
-    return name;
+    return id == null ? "" : row.key(values.size(), "id");
   }
 
   int timePlace() {
@@ -48,10 +41,6 @@ public record Roles(
   }
 
   public Moment time(Cursor row) {
-    Moment moment = time == null ? Moment.of(0) : row.moment(timePlace());
-    if (moment.isMissing()) {
-      throw row.error(timePlace(), "the time is missing. Fill it in or remove the row.");
-    }
-    return moment;
+    return time == null ? Moment.of(0) : row.requireTime(timePlace(), row.moment(timePlace()));
   }
 }

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the channels, and whether each holds numbers or text. */
@@ -117,9 +116,7 @@ final class ChannelSurvey {
     List<String> matches =
         names.contains(pattern)
             ? List.of(pattern)
-            : names.stream()
-                .filter(name -> FilenameUtils.wildcardMatch(Names.key(name), Names.key(pattern)))
-                .toList();
+            : names.stream().filter(name -> Names.matches(name, pattern)).toList();
     if (matches.isEmpty()) {
       throw Names.unknown(names, pattern, "For " + flag + ", the output");
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.exec.Progress;
 import hankelite.internal.exec.SideResults;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Names;
@@ -38,12 +39,14 @@ public final class Preparation {
   private static final double MOSTLY = 0.5;
 
   private final Session session;
+  private final Progress progress;
   private final Table table;
   private final PrepareOptions recipe;
 
   /** Takes a recipe whose columns are spelled as the table does. */
   public Preparation(Session session, Table table, PrepareOptions recipe) {
     this.session = session;
+    this.progress = session.progress();
     this.table = table;
     this.recipe = recipe;
   }
@@ -56,7 +59,7 @@ public final class Preparation {
     var input = new ReadingInput(recipe, values, grid);
     Records all = input.read(table, recipe);
     try (Records records =
-        all.withoutStrays(TimeUse.GRID, grid.length(), table::describe, session.progress()::warn)) {
+        all.withoutStrays(TimeUse.GRID, grid.length(), table::describe, progress::warn)) {
       List<ValueColumn> channels = channels(records, input, values);
       Spans spans = Spans.of(records, grid);
       spans.checkLimits(records.count(), channels.size(), recipe, slot -> times.show(grid, slot));
@@ -89,7 +92,7 @@ public final class Preparation {
     var columns = new ArrayList<>(resampler.ids().columns());
     columns.addAll(OutputColumns.ofTime(table.parts(recipe.time()), resampler.times().types()));
     List<Column> named =
-        OutputColumns.ofChannels(channels, columns, Output.isText(output), session.progress());
+        OutputColumns.ofChannels(channels, columns, Output.isText(output), progress);
     columns.addAll(named);
     SideResults<ChannelTally[]> tallies = rows.engine().sideResults();
     Output.write(session, output, columns, inBlocks(rows, channels.size(), tallies));
@@ -148,9 +151,7 @@ public final class Preparation {
       return others;
     }
     if (!others.isEmpty()) {
-      session
-          .progress()
-          .warn("Only --value is pivoted, so the output leaves out " + listed(others) + ".");
+      progress.warn("Only --value is pivoted, so the output leaves out " + listed(others) + ".");
     }
     return List.of(recipe.value());
   }
@@ -158,16 +159,14 @@ public final class Preparation {
   private void warnOfLaterColumns() {
     Map<String, String> later = table.laterColumns();
     if (!later.isEmpty()) {
-      session
-          .progress()
-          .warn(
-              "The output leaves out %s, which the start of the input lacks and later rows have, starting in %s.%s"
-                  .formatted(
-                      listed(List.copyOf(later.keySet())),
-                      later.values().iterator().next(),
-                      recipe.value() == null
-                          ? " To keep them, prepare the rows that have them by themselves."
-                          : ""));
+      progress.warn(
+          "The output leaves out %s, which the start of the input lacks and later rows have, starting in %s.%s"
+              .formatted(
+                  listed(List.copyOf(later.keySet())),
+                  later.values().iterator().next(),
+                  recipe.value() == null
+                      ? " To keep them, prepare the rows that have them by themselves."
+                      : ""));
     }
   }
 
@@ -178,12 +177,10 @@ public final class Preparation {
       Bounds.requireSeconds(table, recipe.time(), "--interval " + recipe.width().text());
     }
     if (!clock.dated() && clock.zone() != null) {
-      session
-          .progress()
-          .warn(
-              "--zone has no effect on the plain numbers in "
-                  + Names.quote(recipe.time())
-                  + ". If they count from 1970, pass --time-unit.");
+      progress.warn(
+          "--zone has no effect on the plain numbers in "
+              + Names.quote(recipe.time())
+              + ". If they count from 1970, pass --time-unit.");
     }
     return grid;
   }
@@ -199,7 +196,7 @@ public final class Preparation {
     List<ValueColumn> channels = ChannelSurvey.of(records.rows(), input, table, recipe);
     if (recipe.tag() != null) {
       SimilarLabels.warning("tags", channels.stream().map(ValueColumn::name).toList())
-          .ifPresent(session.progress()::warn);
+          .ifPresent(progress::warn);
       return channels;
     }
     Map<String, ValueColumn> byName =
@@ -211,18 +208,15 @@ public final class Preparation {
     List<String> sparse =
         changes.stream().filter(one -> one.empty() > MOSTLY * rows).map(Changes::name).toList();
     if (!sparse.isEmpty()) {
-      session
-          .progress()
-          .warn(
-              "Most intervals are empty in "
-                  + listed(sparse)
-                  + ". Choose a longer --interval, or if values are logged only when they change,"
-                  + " hold them with --fill.");
+      progress.warn(
+          "Most intervals are empty in "
+              + listed(sparse)
+              + ". Choose a longer --interval, or if values are logged only when they change,"
+              + " hold them with --fill.");
     }
   }
 
   private static String listed(List<String> names) {
-    return names.stream().limit(NAMES_SHOWN).map(Names::quote).collect(Collectors.joining(", "))
-        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+    return Names.firstOf(names.stream().map(Names::quote).toList(), NAMES_SHOWN);
   }
 }

@@ -151,21 +151,14 @@ final class ReadingInput implements Serializable {
   private List<String> keys(Cursor rows) {
     var keys = new ArrayList<String>(time);
     for (int c = 0; c < time; c++) {
-      keys.add(rows.text(c));
-      if (keys.get(c).isEmpty()) {
-        throw rows.error(
-            c,
-            "the " + (hasId && c == 0 ? "id" : "tag") + " is blank. Fill it in or remove the row.");
-      }
+      keys.add(rows.key(c, hasId && c == 0 ? "id" : "tag"));
     }
     return keys;
   }
 
   private Moment moment(Cursor rows, String series, ClockResolver resolver) {
-    Moment moment = resolver.settle(series, rows.moment(time), rows.position());
-    if (moment.isMissing()) {
-      throw rows.error(time, "the time is missing. Fill it in or remove the row.");
-    }
+    Moment moment =
+        rows.requireTime(time, resolver.settle(series, rows.moment(time), rows.position()));
     if (period.contains(moment.value()) && !grid.covers(moment.value())) {
       throw rows.error(
           time,

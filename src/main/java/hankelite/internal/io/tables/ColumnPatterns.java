@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 
 /** Expands names such as {@code temp*} into the columns that they match. */
 public final class ColumnPatterns {
@@ -39,10 +38,7 @@ public final class ColumnPatterns {
           table.has(name) || !isPattern(name)
               ? List.of(table.resolve(name))
               : table.columns().stream()
-                  .filter(
-                      column ->
-                          FilenameUtils.wildcardMatch(Names.key(column), Names.key(name))
-                              && used.add(column))
+                  .filter(column -> Names.matches(column, name) && used.add(column))
                   .toList();
       if (matches.isEmpty()) {
         throw HankeliteException.badData(

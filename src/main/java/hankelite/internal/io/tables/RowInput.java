@@ -215,15 +215,11 @@ public final class RowInput {
   }
 
   private void end(RowBuffer buffer, Cursor rows) {
-    String name = time > id ? rows.text(id) : "";
-    if (time > id && name.isEmpty()) {
-      throw rows.error(id, "the id is blank. Fill it in or remove the row.");
-    }
+    String name = time > id ? rows.key(id, "id") : "";
     Moment moment =
-        cells > time ? resolver.settle(name, rows.moment(time), rows.position()) : Moment.MISSING;
-    if (cells > time && moment.isMissing()) {
-      throw rows.error(time, "the time is missing. Fill it in or remove the row.");
-    }
+        cells > time
+            ? rows.requireTime(time, resolver.settle(name, rows.moment(time), rows.position()))
+            : Moment.MISSING;
     buffer.end(rows.position(), name, moment);
   }
 
