@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Optional;
-import java.util.stream.StreamSupport;
 
 /**
  * The scores of normal data, from which a threshold follows for any rate of false alarms. Its size
@@ -113,15 +112,11 @@ public final class NormalScores implements Serializable {
 
   /** Returns the scores that stand for all, from the highest down. */
   public double[] scores() {
-    return StreamSupport.stream(bins.descending().spliterator(), false)
-        .mapToDouble(ScoreBins.Bin::largest)
-        .toArray();
+    return bins.descending().stream().mapToDouble(ScoreBins.Bin::largest).toArray();
   }
 
   /** Returns how many each of {@link #scores} stands for. */
   public long[] counts() {
-    return StreamSupport.stream(bins.descending().spliterator(), false)
-        .mapToLong(ScoreBins.Bin::count)
-        .toArray();
+    return bins.descending().stream().mapToLong(ScoreBins.Bin::count).toArray();
   }
 }

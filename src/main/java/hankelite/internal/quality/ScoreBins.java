@@ -1,6 +1,7 @@
 package hankelite.internal.quality;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
@@ -63,7 +64,7 @@ final class ScoreBins implements Serializable {
     return count;
   }
 
-  Iterable<Bin> descending() {
+  Collection<Bin> descending() {
     return bins.descendingMap().values();
   }
 

@@ -1,6 +1,7 @@
 package hankelite.internal.quality;
 
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.linalg.Vectors;
 import hankelite.internal.schema.Counted;
 import java.io.Serializable;
 import java.util.List;
@@ -115,6 +116,11 @@ public record Spike(int column, long count, long position, double value, double 
 
   public boolean isFar(double other) {
     return other < low || other > high;
+  }
+
+  /** Returns a column's values with NaN in place of the far ones. */
+  public double[] leftOutOf(double[] values) {
+    return Vectors.map(values, each -> isFar(each) ? Double.NaN : each);
   }
 
   /** Returns what is known of them, with no full stop. */

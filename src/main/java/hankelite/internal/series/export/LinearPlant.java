@@ -55,7 +55,7 @@ record LinearPlant(
               map.apply(state, at.driving(input, -probe)));
       byInput.set(0, input, Matrix.columnOf(change).scaled(0.5 / probe));
     }
-    double[] steady = map.apply(state, driving);
+
     double[] scales = IntStream.range(0, p).mapToDouble(code::outputScale).toArray();
     return new LinearPlant(
         byState.block(0, n, 0, n),
@@ -63,7 +63,7 @@ record LinearPlant(
         byState.block(n, n + p, 0, n).scaleRows(scales),
         byInput.block(n, n + p, 0, byInput.columns()).scaleRows(scales),
         at,
-        IntStream.range(0, p).mapToDouble(o -> code.decode(o, steady[n + o])).toArray());
+        SteadyState.outputs(model, map, state, driving));
   }
 
   /** Returns a warning for each steady output that lies outside its range in training. */

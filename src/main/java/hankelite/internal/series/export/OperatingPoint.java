@@ -47,33 +47,30 @@ record OperatingPoint(SeriesCode code, List<String> names, double[] values, List
           int category = columns.categories().indexOf(name);
           if (category < 0) {
             values[names.indexOf(name)] = number(name, text);
-          } else if (code.layout().levels().get(category).contains(text)) {
-            levels.set(category, text);
-          } else if (code.layout().levels().get(category).contains(Labels.ofText(text))) {
-            levels.set(category, Labels.ofText(text));
-          } else {
-            throw HankeliteException.usage(
-                "--at gives '%s' the level '%s', and it has %s.",
-                name, text, code.layout().levels().get(category));
+            return;
           }
+          List<String> known = code.layout().levels().get(category);
+          String level = known.contains(text) ? text : Labels.ofText(text);
+          if (!known.contains(level)) {
+            throw HankeliteException.usage(
+                "--at gives '%s' the level '%s', and it has %s.", name, text, known);
+          }
+          levels.set(category, level);
         });
     return new OperatingPoint(code, names, values, levels);
   }
 
   private static double number(String name, String text) {
+    double value;
     try {
-      double value = new BigDecimal(text.strip()).doubleValue();
-      if (Double.isFinite(value)) {
-        return value;
-      }
+      value = new BigDecimal(text.strip()).doubleValue();
     } catch (NumberFormatException e) {
-      throw notANumber(name, text);
+      value = Double.NaN;
     }
-    throw notANumber(name, text);
-  }
-
-  private static HankeliteException notANumber(String name, String text) {
-    return HankeliteException.usage("--at needs a number for '%s', not '%s'.", name, text);
+    if (!Double.isFinite(value)) {
+      throw HankeliteException.usage("--at needs a number for '%s', not '%s'.", name, text);
+    }
+    return value;
   }
 
   /** Returns a warning for each value that lies outside its column's range in training. */

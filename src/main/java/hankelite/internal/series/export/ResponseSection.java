@@ -96,6 +96,19 @@ public final class ResponseSection {
         Arrays.stream(cycles)
             .mapToObj(each -> plant.gainsAt(2 * Math.PI * each).orElse(none))
             .toList();
+    var charts = new ArrayList<Html>();
+    for (int o = 0; o < Math.min(MOST_DRAWN, model.outputs().size()); o++) {
+      var byTime = new Chart(unit.plural + " after a step of 1", Chart.Scale.LINEAR, times);
+      var byFrequency =
+          new Chart(
+              "frequency, " + unit.frequency, Chart.Scale.LOG, Vectors.scaled(cycles, 1 / dt));
+      Html pair =
+          Html.pair(
+              byInput(byTime, at, steps, o).html("step response", Chart.Scale.LINEAR, HEIGHT),
+              byInput(byFrequency, at, sizes, o)
+                  .html("frequency response", Chart.Scale.LOG, HEIGHT));
+      charts.add(Html.of("<h3>%s</h3>%s", model.outputs().get(o), pair));
+    }
     return Html.section(
         ID,
         TITLE,
@@ -103,25 +116,7 @@ public final class ResponseSection {
             "The model is linearized where it settles with every input at its mean in training."
                 + " export --format linear writes the matrices."),
         Html.join(exact.warnings(model).stream().map(Html::note)),
-        Html.join(
-            IntStream.range(0, Math.min(MOST_DRAWN, model.outputs().size()))
-                .mapToObj(
-                    o ->
-                        Html.of(
-                            "<h3>%s</h3>%s",
-                            model.outputs().get(o),
-                            Html.pair(
-                                byInput(
-                                        new Chart(
-                                            unit.plural + " after a step of 1",
-                                            Chart.Scale.LINEAR,
-                                            times),
-                                        at,
-                                        steps,
-                                        o)
-                                    .html("step response", Chart.Scale.LINEAR, HEIGHT),
-                                byInput(frequencyChart(cycles, dt, unit), at, sizes, o)
-                                    .html("frequency response", Chart.Scale.LOG, HEIGHT))))),
+        Html.join(charts.stream()),
         Html.omitted(Math.max(model.outputs().size(), at.names().size()), MOST_DRAWN),
         Html.pair(gains(exact, model.outputs()), timeConstants(poles, dt, unit.plural)));
   }
@@ -136,11 +131,6 @@ public final class ResponseSection {
     return IntStream.rangeClosed(0, POINTS)
         .mapToDouble(k -> lowest * Math.pow(0.5 / lowest, (double) k / POINTS))
         .toArray();
-  }
-
-  private static Chart frequencyChart(double[] cycles, double dt, Unit unit) {
-    return new Chart(
-        "frequency, " + unit.frequency, Chart.Scale.LOG, Vectors.scaled(cycles, 1 / dt));
   }
 
   private static Chart byInput(Chart chart, OperatingPoint at, List<Matrix> points, int output) {

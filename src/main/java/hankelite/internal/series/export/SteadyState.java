@@ -11,7 +11,6 @@ import hankelite.internal.series.steps.StateMap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -44,17 +43,14 @@ final class SteadyState {
         Stream.of(settled, new double[n])
             .flatMap(start -> newton(map, start, driving).stream())
             .toList();
-    Function<double[], double[]> outputs =
-        state -> {
-          double[] results = map.apply(state, driving);
-          return IntStream.range(n, results.length)
-              .mapToDouble(k -> model.code().decode(k - n, results[k]))
-              .toArray();
-        };
+
     Matrix atTheMean = slopes(map, new double[n], driving);
     return Stream.concat(
             found.stream()
-                .filter(state -> outside(model.outputRanges(), outputs.apply(state)).count() == 0),
+                .filter(
+                    state ->
+                        outside(model.outputRanges(), outputs(model, map, state, driving)).count()
+                            == 0),
             found.stream()
                 .filter(
                     state ->
@@ -67,6 +63,14 @@ final class SteadyState {
                     "The model has no steady state at these inputs%s, so it cannot be linearized"
                         + " there. Choose others with --at, or fit with --family linear.",
                     found.isEmpty() ? "" : " that its run reaches or that lies among its data"));
+  }
+
+  /** Returns the outputs at a state, in their own units. */
+  static double[] outputs(FittedSeries model, StateMap map, double[] state, double[] driving) {
+    double[] results = map.apply(state, driving);
+    return IntStream.range(state.length, results.length)
+        .mapToDouble(k -> model.code().decode(k - state.length, results[k]))
+        .toArray();
   }
 
   /** Returns the outputs whose values lie outside their ranges in training. */

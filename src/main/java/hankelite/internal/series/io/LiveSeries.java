@@ -39,12 +39,6 @@ public record LiveSeries(
     implements LiveModel {
   private static final Logger LOG = LoggerFactory.getLogger("hankelite.ml");
 
-  /** A pipe's states never leave the process, so they need no real checksum of their model. */
-  static LiveSeries ofPipe(FittedSeries model, ReadOptions reading, double falseAlarms) {
-    return new LiveSeries(
-        model, roles(model.columns(), reading), 0, false, new AlarmRule.AtRate(falseAlarms));
-  }
-
   /** Prepares a run on a data frame, and warns if its threshold is in doubt. */
   public static LiveSeries ofFrame(
       FittedSeries model, long fingerprint, @Nullable AlarmRule alarms) {

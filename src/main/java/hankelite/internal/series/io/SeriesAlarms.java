@@ -45,8 +45,9 @@ final class SeriesAlarms {
     Progress progress = jobs.request().session().progress();
     Threshold threshold = Threshold.of(jobs.model(), asked, jobs.request()::withFiles, progress);
     FittedSeries model = jobs.model().withCalibration(threshold.calibration());
-    return jobs.withScorableRecords(
-        true,
+    return jobs.withRecords(
+        /* withCells= */ true,
+        /* scorable= */ true,
         records -> {
           model.mismatches(records).forEach(progress::warn);
           if (model.columns().time() != null && Double.isFinite(records.firstRepeatedTime())) {

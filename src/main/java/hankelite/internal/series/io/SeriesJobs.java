@@ -1,5 +1,6 @@
 package hankelite.internal.series.io;
 
+import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
@@ -12,6 +13,7 @@ import hankelite.internal.report.Html;
 import hankelite.internal.report.Measurement;
 import hankelite.internal.report.PredictionSection;
 import hankelite.internal.rows.Records;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.series.export.ResponseSection;
@@ -50,17 +52,10 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
         request);
   }
 
-  private <R> R withRecords(boolean withCells, Function<Records, R> job) {
-    return using(model.order(RowInput.forModel(table, model.columns(), withCells)), job);
-  }
-
-  /** The same, with the longer context that scores need. */
-  <R> R withScorableRecords(boolean withCells, Function<Records, R> job) {
-    return using(
-        SeriesScores.order(model, RowInput.forModel(table, model.columns(), withCells)), job);
-  }
-
-  private <R> R using(Records all, Function<Records, R> job) {
+  /** Orders the rows for a job. {@code scorable} ones have the longer context that scores need. */
+  <R> R withRecords(boolean withCells, boolean scorable, Function<Records, R> job) {
+    Partitioned<RowBlock> rows = RowInput.forModel(table, model.columns(), withCells);
+    Records all = scorable ? SeriesScores.order(model, rows) : model.order(rows);
     try (Records records =
         all.withoutStrays(TimeUse.STEPS, table::describe, request.session().progress()::warn)) {
       if (fittedToDates) {
@@ -73,7 +68,8 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
   @Override
   public List<String> predict(Consumer<Predictions> write) {
     return withRecords(
-        true,
+        /* withCells= */ true,
+        /* scorable= */ false,
         records -> {
           write.accept(SeriesPredictions.of(model, table, records, request.simulate()));
           return List.of(
@@ -126,6 +122,6 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
                   : Html.EMPTY,
               warnings);
         };
-    return scored ? withScorableRecords(false, job) : withRecords(false, job);
+    return withRecords(/* withCells= */ false, scored, job);
   }
 }

@@ -4,6 +4,7 @@ import hankelite.internal.exec.Progress;
 import hankelite.internal.io.pipe.PipeAlarms;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.kind.Pipe;
+import hankelite.internal.quality.AlarmRule;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.model.FittedSeries;
@@ -30,7 +31,9 @@ public final class SeriesPipe {
       progress.note("The threshold comes from " + threshold.basis() + ".");
     }
     FittedSeries scoring = model.withColumns(named).withCalibration(threshold.calibration());
-    LiveSeries live = LiveSeries.ofPipe(scoring, reading, asked.falseAlarms());
+    var rule = new AlarmRule.AtRate(asked.falseAlarms());
+    // A pipe's states never leave the process, so they need no real checksum of their model.
+    var live = new LiveSeries(scoring, LiveSeries.roles(named, reading), 0, false, rule);
     return threshold.result(PipeAlarms.run(pipe, live, SeriesAlarms.ADDED, asked.label()));
   }
 }

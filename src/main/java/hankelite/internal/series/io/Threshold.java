@@ -69,8 +69,9 @@ record Threshold(Calibration calibration, double falseAlarms, String basis) {
     FittedSeries model = jobs.model();
     Calibration kept = model.calibration();
     Optional<Calibration> found =
-        jobs.withScorableRecords(
-            false,
+        jobs.withRecords(
+            /* withCells= */ false,
+            /* scorable= */ true,
             records -> {
               for (String warning : model.warnings(records, Interval.ALL)) {
                 jobs.request().session().progress().warn("In --calibrate: " + warning);

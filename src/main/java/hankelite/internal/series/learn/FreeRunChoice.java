@@ -14,6 +14,7 @@ import hankelite.internal.quality.Baseline;
 import hankelite.internal.rows.Records;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.alarm.Calibrator;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.Intervals;
@@ -87,7 +88,7 @@ record FreeRunChoice(
     Finalist winner;
     if (windowed.isPresent() && (carried.isEmpty() || wins(windowed.get(), toBeat))) {
       winner = windowed.get().finalist;
-      report(windowed.get(), candidates);
+      search.report(candidates, windowed.get().chosen, windowed.get().finished);
     } else {
       NetworkSearch.Found networks = found.orElseThrow(() -> noModel(candidates));
       List<Descent> last =
@@ -189,8 +190,7 @@ record FreeRunChoice(
   }
 
   private boolean wins(Windowed windowed, double toBeat) {
-    double values =
-        heldOut.spans(sample).stream().mapToDouble(span -> span.end() - span.free()).sum();
+    double values = RunRange.freeRows(heldOut.spans(sample));
     double tie = windowed.chosen.method() == Candidate.Method.LINEAR ? 1 : TIE;
     return score(windowed.finalist)
         < (tie - LUCK / Math.sqrt(values)) * toBeat + Refiner.EXACT_ERROR * (tie - 1);
@@ -208,11 +208,8 @@ record FreeRunChoice(
         Math.max(
             RunErrors.along(finalist.finished, sample) - inShortRuns,
             FinalFit.FEWEST_LONG_RUNS * (finalist.longError - inShortRuns));
-    return heldOutError(finalist) + Math.max(0, drift);
-  }
-
-  private double heldOutError(Finalist finalist) {
-    return RunErrors.inSpans(finalist.tested.get(0).model(), sample, heldOut.spans(sample));
+    return RunErrors.inSpans(finalist.tested.get(0).model(), sample, heldOut.spans(sample))
+        + Math.max(0, drift);
   }
 
   private List<RunRange> spans(HeldOutFit tested) {
@@ -220,8 +217,7 @@ record FreeRunChoice(
   }
 
   private double pooledError(Finalist finalist) {
-    ToDoubleFunction<HeldOutFit> rows =
-        tested -> spans(tested).stream().mapToDouble(span -> span.end() - span.free()).sum();
+    ToDoubleFunction<HeldOutFit> rows = tested -> RunRange.freeRows(spans(tested));
     return finalist.tested.stream()
             .mapToDouble(
                 tested ->
@@ -237,17 +233,6 @@ record FreeRunChoice(
         : HankeliteException.quality(
             "Every candidate diverged in a free run. Leave out --states, --window and --family, or"
                 + " fit without --simulate.");
-  }
-
-  private void report(Windowed windowed, List<Candidate> candidates) {
-    fit.report.setting(
-        "family", windowed.chosen.method() == Candidate.Method.LINEAR ? "linear" : "window");
-    fit.record(
-        candidates,
-        windowed.chosen,
-        search.withSpectrum(windowed.chosen, windowed.finished),
-        search.unit());
-    search.describeData(windowed.chosen.window());
   }
 
   private void report(
@@ -322,14 +307,7 @@ record FreeRunChoice(
                 () ->
                     Intervals.normal(
                         search.linear.residualCovariance(plain), plain, search.code()));
-    return new FittedSeries(
-        winner.finished,
-        search.code(),
-        plain,
-        intervals.widenedOutside(search.outputRanges()),
-        search.statistics.ranges(),
-        reading,
-        fit.report.build(),
-        Calibrator.fromRows(winner.tested, winner.finished, sample).orElse(null));
+    Optional<Calibration> calibration = Calibrator.fromRows(winner.tested, winner.finished, sample);
+    return search.fitted(winner.finished, plain, intervals, reading, calibration);
   }
 }

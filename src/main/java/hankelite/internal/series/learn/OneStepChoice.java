@@ -47,10 +47,8 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
     fit.engine.progress().begin(Step.FINISHING);
     Candidate chosen = search.rule.best(candidates);
     int window = chosen.window();
-    Estimate finished = search.withSpectrum(chosen, chosen.finish());
-    fit.report.setting("family", chosen.method() == Candidate.Method.LINEAR ? "linear" : "window");
-    fit.record(candidates, chosen, finished, search.unit());
-    search.describeData(window);
+    Estimate finished = chosen.finish();
+    search.report(candidates, chosen, finished);
     reportLimits(chosen, candidates);
     LinearCandidates linear = search.linear;
     if (search.holdsOut) {
@@ -66,18 +64,12 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
     WindowModel model =
         withFallback(chosen, new WindowModel(Fit.requireFinite(finished.model()), window), sample);
     WindowModel tested = search.asTested(chosen, model);
-    return new FittedSeries(
-        model,
-        search.code(),
-        linear.plain(window, true),
+    LinearModel plain = linear.plain(window, true);
+    Intervals intervals =
         sample
             .flatMap(part -> Intervals.measure(part.testing(tested), model, part.rows))
-            .orElseGet(() -> normalIntervals(chosen))
-            .widenedOutside(search.outputRanges()),
-        search.statistics.ranges(),
-        reading,
-        fit.report.build(),
-        calibration(sample, tested, model).orElse(null));
+            .orElseGet(() -> normalIntervals(chosen));
+    return search.fitted(model, plain, intervals, reading, calibration(sample, tested, model));
   }
 
   private WindowModel withFallback(Candidate chosen, WindowModel model, Optional<Sample> sample) {
@@ -106,7 +98,7 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
     double[] variances = covariance.diagonal();
     double[] own =
         Vectors.scaled(variances, chosen.error() * variances.length / Vectors.sum(variances));
-    if (search.statistics.moments().all().keySet().stream().anyMatch(summed -> summed >= window)) {
+    if (search.hasSums(window)) {
       SplitEquations sums = search.moments().lastSteps(window);
       NormalEquations tested = sums.heldOut(window).orElseGet(() -> sums.training(window));
       own = Vectors.scaled(tested.squaredErrors(chosen.model().hankel(window)), 1 / tested.count());

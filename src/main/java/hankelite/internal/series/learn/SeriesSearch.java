@@ -25,7 +25,12 @@ import hankelite.internal.hankel.sums.SplitEquations;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.alarm.Calibration;
+import hankelite.internal.series.model.FittedSeries;
+import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.steps.Coverage;
+import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.Standardization;
 import hankelite.internal.series.window.FallbackSearch;
@@ -36,6 +41,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -109,8 +115,15 @@ final class SeriesSearch {
                 + " choose another family.");
   }
 
+  /** Reports a windowed model as the chosen one among some candidates. */
+  void report(List<Candidate> tried, Candidate chosen, Estimate finished) {
+    fit.report.setting("family", chosen.method() == Candidate.Method.LINEAR ? "linear" : "window");
+    fit.record(tried, chosen, withSpectrum(chosen, finished), unit());
+    describeData(chosen.window());
+  }
+
   /** Returns a windowed model's weights with the singular values that a report shows of them. */
-  Estimate withSpectrum(Candidate chosen, Estimate finished) {
+  private Estimate withSpectrum(Candidate chosen, Estimate finished) {
     return chosen.method() != Candidate.Method.LINEAR
         ? finished
         : new Estimate(
@@ -120,7 +133,7 @@ final class SeriesSearch {
   }
 
   /** Returns the range of each encoded output in training. */
-  Ranges outputRanges() {
+  private Ranges outputRanges() {
     int p = code.outputSize();
     Ranges all = statistics.ranges().last(p);
     var encoded = new Ranges(Vectors.filled(p, -USUAL_REACH), Vectors.filled(p, USUAL_REACH));
@@ -129,6 +142,24 @@ final class SeriesSearch {
       encoded.high()[o] = (all.high()[o] - code.decode(o, 0)) / code.outputScale(o);
     }
     return encoded;
+  }
+
+  /** Returns the fit's result, with the report as it stands. */
+  FittedSeries fitted(
+      Dynamics dynamics,
+      LinearModel baseline,
+      Intervals intervals,
+      ReadOptions reading,
+      Optional<Calibration> calibration) {
+    return new FittedSeries(
+        dynamics,
+        code,
+        baseline,
+        intervals.widenedOutside(outputRanges()),
+        statistics.ranges(),
+        reading,
+        fit.report.build(),
+        calibration.orElse(null));
   }
 
   FallbackSearch fallbacks() {
@@ -166,6 +197,10 @@ final class SeriesSearch {
 
   private WindowSearch searchOf(int window) {
     return new WindowSearch(fit, rule, new Form.Window(window));
+  }
+
+  boolean hasSums(int window) {
+    return statistics.moments().all().keySet().stream().anyMatch(summed -> summed >= window);
   }
 
   MomentTable moments() {
@@ -274,8 +309,7 @@ final class SeriesSearch {
           "These columns are constant or copies of others, so their effects cannot be told apart:"
               + " %s.",
           String.join(", ", redundant));
-    } else if (statistics.moments().all().keySet().stream().anyMatch(summed -> summed >= window)
-        && window > 1) {
+    } else if (hasSums(window) && window > 1) {
       fit.warnIfUndetermined(moments().lastSteps(window).onAllData().training(window), window, 0.7);
     }
   }

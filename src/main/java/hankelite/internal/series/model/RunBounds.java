@@ -81,7 +81,7 @@ final class RunBounds {
         Math.max(
             Math.min(first[output], seen.low()[output]) - value,
             value - Math.max(first[output], seen.high()[output]));
-    double spread = simulating ? run.spread(output, row) : 0;
+    double spread = simulating ? run.spreads()[output][row] : 0;
     doubt[output] = Math.max(LASTING * doubt[output], Math.max(beyond, spread));
     return measured < startRows
         ? widened(

@@ -147,7 +147,7 @@ public record SeriesErrors(FittedSeries model, boolean simulate, Interval interv
         new Points.Place(
             rows.positions()[row],
             rows.id(row),
-            encoded.block().ordinals()[row],
+            rows.ordinals()[row],
             rows.timed() ? rows.time(row) : Double.NaN),
         actual,
         predicted);

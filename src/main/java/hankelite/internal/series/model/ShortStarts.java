@@ -53,7 +53,7 @@ public record ShortStarts(List<Matrix> deviations) implements Serializable {
 
   private static List<RunRange> spans(EncodedRows rows, int full) {
     List<RunRange> whole = new RunPlan(full, Integer.MAX_VALUE, false).spans(rows, true);
-    int stride = 1 + whole.stream().mapToInt(span -> span.end() - span.free()).sum() / ORIGINS;
+    int stride = 1 + RunRange.freeRows(whole) / ORIGINS;
     var spans = new ArrayList<RunRange>();
     int passed = 0;
     for (RunRange span : whole) {

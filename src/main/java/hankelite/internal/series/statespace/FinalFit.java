@@ -8,7 +8,6 @@ import hankelite.internal.exec.Tasks;
 import hankelite.internal.rows.Records;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.steps.EncodedRows;
-import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.RunErrors;
 import hankelite.internal.series.steps.RunPlan;
 import hankelite.internal.series.steps.Runner;
@@ -184,12 +183,7 @@ public record FinalFit(EncodedRows sample, RunPlan plan) {
         DRIFTS.stream().map(drift -> new StateSpaceModel(networks, plan.warm(), drift)).toList();
     List<Double> errors =
         Parallel.map(
-            filters,
-            model -> {
-              Run run = model.runner(Runner.Mode.ONE_STEP).next(rows);
-              return RunErrors.meanSquare(
-                  rows, IntStream.range(0, rows.size()).filter(run::predicts), run.values());
-            });
+            filters, model -> RunErrors.of(model.runner(Runner.Mode.ONE_STEP).next(rows), rows));
     return filters.get(errors.indexOf(Collections.min(errors)));
   }
 

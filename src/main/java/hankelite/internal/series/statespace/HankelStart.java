@@ -12,22 +12,8 @@ import java.util.List;
  * matrix that takes the past to the coming outputs. Its SVD gives the state as a function of the
  * past, and two regressions on that state give M.
  */
-final class HankelStart {
+record HankelStart(Scatter lagged, int d, int p, Matrix hankel, Svd svd) {
   private static final double RIDGE = 1e-9;
-
-  private final Scatter lagged;
-  private final int d;
-  private final int p;
-  private final Matrix hankel;
-  private final Svd svd;
-
-  private HankelStart(Scatter lagged, int d, int p, Matrix hankel, Svd svd) {
-    this.lagged = lagged;
-    this.d = d;
-    this.p = p;
-    this.hankel = hankel;
-    this.svd = svd;
-  }
 
   /** Takes what {@link LaggedValues} summed, of d inputs and p outputs. */
   static HankelStart of(Scatter lagged, int d, int p) {
@@ -72,12 +58,7 @@ final class HankelStart {
   Network network(int n) {
     int size = lagged.mean().length;
     Matrix identity = Matrix.identity(size);
-    Svd kept = svd.leading(n);
-    double least = Math.max(1e-24 * kept.values()[0], Double.MIN_NORMAL);
-    Matrix toState =
-        kept.left()
-            .scaleColumns(Vectors.map(kept.values(), v -> 1 / Math.sqrt(Math.max(v, least))))
-            .transposeTimes(hankel);
+    Matrix toState = Network.whitening(svd.leading(n), 1e-24).transposeTimes(hankel);
     Matrix inputs = identity.block(0, d, 0, size);
     Matrix outputs = identity.block(d, d + p, 0, size);
     Matrix read = above(toState.times(identity.block(d + p, size, 0, size)), inputs);

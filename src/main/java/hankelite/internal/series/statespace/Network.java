@@ -130,6 +130,14 @@ public record Network(
     return new Network(states, inputs, outputs, units, weights, variance);
   }
 
+  /** Returns the map to white mixtures, with no variance taken below a share of the largest. */
+  static Matrix whitening(Svd covariance, double faintest) {
+    double least = Math.max(faintest * covariance.values()[0], Double.MIN_NORMAL);
+    return covariance
+        .left()
+        .scaleColumns(Vectors.map(covariance.values(), v -> 1 / Math.sqrt(Math.max(v, least))));
+  }
+
   /** Returns the same function of the inputs, on states of unit covariance. */
   Network whitened(Scatter visited) {
     Svd spread = Svd.of(visited.covariance().block(0, states, 0, states));
@@ -154,12 +162,7 @@ public record Network(
    * Friction turns on a small difference of those, such as a speed, which gentle units cannot see.
    */
   Network withSteepUnits(int count, Scatter visited, Random random) {
-    Svd spread = Svd.of(visited.covariance());
-    double least = Math.max(FAINTEST * spread.values()[0], Double.MIN_NORMAL);
-    Matrix whitening =
-        spread
-            .left()
-            .scaleColumns(Vectors.map(spread.values(), v -> 1 / Math.sqrt(Math.max(v, least))));
+    Matrix whitening = whitening(Svd.of(visited.covariance()), FAINTEST);
     Matrix slopes =
         Matrix.gaussian(count, reads() - 1, random)
             .scaled(STEEP / Math.sqrt(reads() - 1.0))

@@ -7,7 +7,6 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Hashing;
 import hankelite.internal.exec.Parallel;
 import hankelite.internal.exec.Progress;
-import hankelite.internal.exec.Tasks;
 import hankelite.internal.hankel.refine.Refiner;
 import hankelite.internal.hankel.sums.Scatter;
 import hankelite.internal.hankel.sums.Sequence;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -112,23 +112,17 @@ public record NetworkSearch(
             .toList();
     List<Split> splits = Parallel.map(folds, fold -> split(packedRuns, fold, values, starts));
     int size = bestLinearSize(splits);
-    List<List<Descent>> members =
-        splits.stream().map(split -> List.of(split.linear.get(size))).toList();
+    List<List<Descent>> members = linear(splits, size);
     var tried = new ArrayList<FitReport.Candidate>();
-    IntStream.range(0, starts.size())
-        .forEach(
-            k ->
-                tried.add(
-                    described(
-                        starts.get(k),
-                        "",
-                        pooled(
-                            splits,
-                            splits.stream().map(split -> List.of(split.linear.get(k))).toList()))));
+    for (int k = 0; k < starts.size(); k++) {
+      tried.add(described(starts.get(k), "", pooled(splits, linear(splits, k))));
+    }
     if (!linearOnly) {
       boolean several = splits.size() > 1;
-      List<Tasks> tasks =
-          splits.stream().map(split -> SplitSearch.expected(progress.tasks(), several)).toList();
+      List<SplitSearch.Rounds> rounds =
+          splits.stream()
+              .map(split -> SplitSearch.Rounds.expected(progress.tasks(), several))
+              .toList();
       List<SplitSearch.Outcome> outcomes =
           Parallel.map(
               splits,
@@ -136,8 +130,7 @@ public record NetworkSearch(
                   split.search.withUnits(
                       split.linear,
                       new Random(Hashing.combine(seed, split.fold)),
-                      several,
-                      tasks.get(folds.indexOf(split.fold))));
+                      rounds.get(folds.indexOf(split.fold))));
       SplitSearch.Outcome first = outcomes.get(0);
       first.triedGentle().forEach(rival -> tried.add(described(rival.best(), "", rival.score())));
       first
@@ -209,24 +202,22 @@ public record NetworkSearch(
     return new Split(fold, search, search.linear(starts));
   }
 
+  /** Returns each fold's linear network of the k-th size. */
+  private static List<List<Descent>> linear(List<Split> splits, int k) {
+    return splits.stream().map(split -> List.of(split.linear.get(k))).toList();
+  }
+
   /** Each weight is charged for, since a held-out error is noisy and a needless pole misleads. */
   private static int bestLinearSize(List<Split> splits) {
     double values = splits.get(0).search.training().values();
-    return IntStream.range(0, splits.get(0).linear.size())
+    List<Descent> sizes = splits.get(0).linear;
+    ToDoubleFunction<Integer> charged =
+        k ->
+            Math.max(Refiner.EXACT_ERROR, pooled(splits, linear(splits, k)))
+                * (1 + 0.005 * k + sizes.get(k).best().weights().length / values);
+    return IntStream.range(0, sizes.size())
         .boxed()
-        .min(
-            Comparator.comparingDouble(
-                k ->
-                    Math.max(
-                            Refiner.EXACT_ERROR,
-                            pooled(
-                                splits,
-                                splits.stream()
-                                    .map(split -> List.of(split.linear.get(k)))
-                                    .toList()))
-                        * (1
-                            + 0.005 * k
-                            + splits.get(0).linear.get(k).best().weights().length / values)))
+        .min(Comparator.comparingDouble(charged))
         .orElseThrow();
   }
 

@@ -8,6 +8,7 @@ import hankelite.internal.series.steps.RunRange;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * One run's values, row after row. Its first {@code warm} rows are filtered, and the errors of the
@@ -57,14 +58,8 @@ record PackedRun(double[] inputs, double[] outputs, int warm, int rows, int fold
         .count();
   }
 
-  /** Is shown each row of a run, after any correction and before the state advances. */
-  @FunctionalInterface
-  interface Visitor {
-    void visit(int row);
-  }
-
-  /** Runs a network along the rows. */
-  void run(NetworkState state, Visitor visitor) {
+  /** Runs a network along the rows, visiting each after any correction and before it advances. */
+  void run(NetworkState state, IntConsumer visitor) {
     int d = inputs.length / rows;
     int p = outputs.length / rows;
     state.restart();
@@ -73,7 +68,7 @@ record PackedRun(double[] inputs, double[] outputs, int warm, int rows, int fold
       if (row < warm) {
         state.correct(outputs, row * p);
       }
-      visitor.visit(row);
+      visitor.accept(row);
       state.advance();
     }
   }

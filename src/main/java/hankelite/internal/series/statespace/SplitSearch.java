@@ -57,8 +57,7 @@ record SplitSearch(PackedRuns training, PackedRuns heldOut) {
    * Compares gentle units. Steep ones extrapolate worse and cost a search of their own, so they go
    * on only if they lead after the first round.
    */
-  Outcome withUnits(List<Descent> linear, Random random, boolean oneOfSeveral, Tasks tasks) {
-    var rounds = new Rounds(tasks);
+  Outcome withUnits(List<Descent> linear, Random random, Rounds rounds) {
     List<Descent> gentle =
         rivals(linear, UNITS, FIRST_DECAY, (base, units) -> base.withGentleUnits(units, random));
     List<Descent> steep =
@@ -67,81 +66,18 @@ record SplitSearch(PackedRuns training, PackedRuns heldOut) {
             STEEP_UNITS,
             STEEP_DECAY * FIRST_DECAY,
             (base, units) -> base.withSteepUnits(units, visited(base), random));
-    List<Descent> gentleField = firstRound(gentle, rounds, oneOfSeveral);
-    List<Descent> steepField = firstRound(steep, rounds, oneOfSeveral);
+    List<Descent> gentleField = rounds.first(gentle);
+    List<Descent> steepField = rounds.first(steep);
     boolean steepLeads = bestScore(steepField) < LEAD * bestScore(gentleField);
     return new Outcome(
         gentle,
         steep,
-        laterRounds(gentleField, 1, rounds, oneOfSeveral),
-        steepLeads ? laterRounds(steepField, STEEP_DECAY, rounds, oneOfSeveral) : List.of());
+        rounds.later(gentleField, 1),
+        steepLeads ? rounds.later(steepField, STEEP_DECAY) : List.of());
   }
 
   private static double bestScore(List<Descent> field) {
     return field.stream().mapToDouble(Descent::score).min().orElse(Double.POSITIVE_INFINITY);
-  }
-
-  private static List<Descent> firstRound(
-      List<Descent> rivals, Rounds rounds, boolean oneOfSeveral) {
-    return rounds.run(
-        rivals,
-        firstSteps(oneOfSeveral),
-        oneOfSeveral ? 3 : 4,
-        Double.POSITIVE_INFINITY,
-        2 * MIDDLE_FIELD * MIDDLE_STEPS + 2 * lastSteps(oneOfSeveral));
-  }
-
-  private static List<Descent> laterRounds(
-      List<Descent> leaders, double decayShare, Rounds rounds, boolean oneOfSeveral) {
-    int last = lastSteps(oneOfSeveral);
-    int middle = MIDDLE_FIELD * MIDDLE_STEPS;
-    List<Descent> field =
-        rounds.run(leaders, MIDDLE_STEPS, MIDDLE_FIELD, BEHIND, middle + 2 * last);
-    List<Descent> forks =
-        field.stream()
-            .limit(2)
-            .flatMap(
-                leader -> LATER_DECAYS.stream().map(decay -> leader.forked(decayShare * decay)))
-            .toList();
-    field = rounds.run(forks, MIDDLE_STEPS, MIDDLE_FIELD, BEHIND, 2 * last);
-    // Two forks of one leader are nearly one network, so only the better goes on.
-    List<Descent> ranked = field;
-    field =
-        ranked.stream()
-            .filter(
-                fork ->
-                    ranked.stream()
-                        .limit(ranked.indexOf(fork))
-                        .noneMatch(better -> forks.indexOf(better) / 2 == forks.indexOf(fork) / 2))
-            .toList();
-    double before = bestScore(field);
-    field = rounds.run(field, last, 2, BEHIND, 0);
-    // Short records get short searches, but corners are learned slowly and must not be cut off.
-    for (int taken = last;
-        taken < MOST_LAST_STEPS && bestScore(field) < STILL_GAINING * before;
-        taken += last) {
-      before = bestScore(field);
-      field = rounds.run(field, last, 2, BEHIND, 0);
-    }
-    return field;
-  }
-
-  private static int firstSteps(boolean oneOfSeveral) {
-    return oneOfSeveral ? 10 : 15;
-  }
-
-  private static int lastSteps(boolean oneOfSeveral) {
-    return oneOfSeveral ? 30 : MOST_LAST_STEPS;
-  }
-
-  /** Expects the steps of a search among all sizes, before it has begun. */
-  static Tasks expected(Tasks tasks, boolean oneOfSeveral) {
-    int steps =
-        4 * (UNITS.size() + STEEP_UNITS.size()) * firstSteps(oneOfSeveral)
-            + 2 * MIDDLE_FIELD * MIDDLE_STEPS
-            + 2 * lastSteps(oneOfSeveral);
-    tasks.guess(steps, steps);
-    return tasks;
   }
 
   /** The first descents of all rivals, and the last ones of the survivors, best first. */
@@ -180,9 +116,71 @@ record SplitSearch(PackedRuns training, PackedRuns heldOut) {
   }
 
   /** Runs rounds, and counts each step of a descent as a task. */
-  private record Rounds(Tasks tasks) {
+  record Rounds(Tasks tasks, boolean oneOfSeveral) {
+    /** Expects the steps of a search among all sizes, before it has begun. */
+    static Rounds expected(Tasks tasks, boolean oneOfSeveral) {
+      var rounds = new Rounds(tasks, oneOfSeveral);
+      int steps =
+          4 * (UNITS.size() + STEEP_UNITS.size()) * rounds.firstSteps()
+              + 2 * MIDDLE_FIELD * MIDDLE_STEPS
+              + 2 * rounds.lastSteps();
+      tasks.guess(steps, steps);
+      return rounds;
+    }
+
+    List<Descent> first(List<Descent> rivals) {
+      return run(
+          rivals,
+          firstSteps(),
+          oneOfSeveral ? 3 : 4,
+          Double.POSITIVE_INFINITY,
+          2 * MIDDLE_FIELD * MIDDLE_STEPS + 2 * lastSteps());
+    }
+
+    List<Descent> later(List<Descent> leaders, double decayShare) {
+      int last = lastSteps();
+      int middle = MIDDLE_FIELD * MIDDLE_STEPS;
+      List<Descent> field = run(leaders, MIDDLE_STEPS, MIDDLE_FIELD, BEHIND, middle + 2 * last);
+      List<Descent> forks =
+          field.stream()
+              .limit(2)
+              .flatMap(
+                  leader -> LATER_DECAYS.stream().map(decay -> leader.forked(decayShare * decay)))
+              .toList();
+      field = run(forks, MIDDLE_STEPS, MIDDLE_FIELD, BEHIND, 2 * last);
+      // Two forks of one leader are nearly one network, so only the better goes on.
+      List<Descent> ranked = field;
+      field =
+          ranked.stream()
+              .filter(
+                  fork ->
+                      ranked.stream()
+                          .limit(ranked.indexOf(fork))
+                          .noneMatch(
+                              better -> forks.indexOf(better) / 2 == forks.indexOf(fork) / 2))
+              .toList();
+      double before = bestScore(field);
+      field = run(field, last, 2, BEHIND, 0);
+      // Short records get short searches, but corners are learned slowly and must not be cut off.
+      for (int taken = last;
+          taken < MOST_LAST_STEPS && bestScore(field) < STILL_GAINING * before;
+          taken += last) {
+        before = bestScore(field);
+        field = run(field, last, 2, BEHIND, 0);
+      }
+      return field;
+    }
+
+    private int firstSteps() {
+      return oneOfSeveral ? 10 : 15;
+    }
+
+    private int lastSteps() {
+      return oneOfSeveral ? 30 : MOST_LAST_STEPS;
+    }
+
     /** {@code later} is the most steps that later rounds take in all. */
-    List<Descent> run(List<Descent> rivals, int steps, int kept, double behind, int later) {
+    private List<Descent> run(List<Descent> rivals, int steps, int kept, double behind, int later) {
       int left = rivals.size() * steps + later;
       tasks.guess(left, left);
       // The largest go first, so that no core is left alone with one at the end.

@@ -79,7 +79,7 @@ public record Coverage(
         RowBlock rows = encoded.block();
         int[] reach = encoded.reach();
         IntStream.Builder complete = IntStream.builder();
-        for (int row = encoded.block().firstOwn(); row < encoded.size(); row++) {
+        for (int row = rows.firstOwn(); row < encoded.size(); row++) {
           boolean whole = isComplete(encoded, row);
           if (whole) {
             complete.add(row);

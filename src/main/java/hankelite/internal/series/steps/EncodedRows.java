@@ -4,6 +4,7 @@ import hankelite.internal.hankel.sums.Batch;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.rows.RowBlock;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /* * A view of a numbered block as the steps that a model reads. The step at row t is the constant and the inputs of row t, and
@@ -76,6 +77,11 @@ public final class EncodedRows {
     return new EncodedRows(block.select(rows), code, Batch.select(components, rows));
   }
 
+  /** Returns the free rows of some runs, each after so many rows that start it. */
+  public EncodedRows select(List<RunRange> spans, int startRows) {
+    return select(spans.stream().flatMapToInt(span -> span.rows(startRows)).toArray());
+  }
+
   public RowBlock block() {
     return block;
   }
@@ -143,21 +149,24 @@ public final class EncodedRows {
     String column = code.layout().columnOf(component - 1);
     int category = code.layout().columns().categories().indexOf(column);
     boolean unseen =
-        category >= 0
-            && !block.levels()[category][component < firstLagged ? row : row - horizon].isEmpty();
+        category >= 0 && !block.levels()[category][sourceRow(component, row)].isEmpty();
     return new BlankRows.Cause(
         unseen ? BlankRows.Kind.UNSEEN_LEVEL : BlankRows.Kind.MISSING, column);
   }
 
+  /** Returns the row that a component of the step at a row comes from. */
+  private int sourceRow(int component, int row) {
+    return component < firstLagged ? row : row - horizon;
+  }
+
   /** Returns one component of the step at a row. */
   public double value(int component, int row) {
-    return components[component][component < firstLagged ? row : row - horizon];
+    return components[component][sourceRow(component, row)];
   }
 
   /** Returns the same, as if every row before {@code start} were that row, and a blank the mean. */
   public double valueFrom(int start, int component, int row) {
-    double value =
-        components[component][Math.max(start, component < firstLagged ? row : row - horizon)];
+    double value = components[component][Math.max(start, sourceRow(component, row))];
     return Double.isNaN(value) ? 0 : value;
   }
 
@@ -198,8 +207,7 @@ public final class EncodedRows {
 
   /** Copies one component of the steps at {@code count} rows, from {@code row} on. */
   public void copyValues(int component, int row, double[] target, int count) {
-    System.arraycopy(
-        components[component], component < firstLagged ? row : row - horizon, target, 0, count);
+    System.arraycopy(components[component], sourceRow(component, row), target, 0, count);
   }
 
   /** Returns a row's own encoded output, NaN if it is missing. */
@@ -218,6 +226,12 @@ public final class EncodedRows {
       reach[row] = hasStep(row) ? reach[row - 1] + 1 : 0;
     }
     return reach;
+  }
+
+  /** Returns the rows with outputs at which a whole window ends. */
+  public IntStream windowEnds(int window) {
+    int[] reach = reach();
+    return IntStream.range(0, size()).filter(row -> reach[row] >= window && hasOutputs(row));
   }
 
   /** Returns the windows that end at some rows, with those rows' outputs. */

@@ -37,9 +37,7 @@ public sealed interface HoldOut extends Serializable {
         if (row == 0 || !rows.id(row).equals(rows.id(row - 1))) {
           shift = Math.floorMod(Hashing.of(rows.id(row)), Sequence.HELD_OUT_PERIOD);
         }
-        long block =
-            (long)
-                Math.floor((step > 0 ? rows.time(row) : encoded.block().ordinals()[row]) / width);
+        long block = (long) Math.floor((step > 0 ? rows.time(row) : rows.ordinals()[row]) / width);
         heldOut[row] = Math.floorMod(block + shift, Sequence.HELD_OUT_PERIOD) == 2;
       }
       return heldOut;

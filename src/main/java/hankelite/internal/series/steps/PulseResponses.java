@@ -2,7 +2,6 @@ package hankelite.internal.series.steps;
 
 import hankelite.internal.exec.Fold;
 import hankelite.internal.linalg.Matrix;
-import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Spike;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
@@ -88,14 +87,13 @@ record PulseResponses(
         new Matrix(
             SPAN * (ofInput ? columns.outputs().size() : firstOutput + fewLevels), 2 * ELSEWHERE);
     while (blocks.hasNext()) {
-      RowBlock block = blocks.next();
-      RowBlock rows = block;
+      RowBlock rows = blocks.next();
       List<double[]> others = ofInput ? outputs(rows) : inputs(rows);
       double[] own = rows.numbers()[spike.column()];
-      for (int row = block.firstOwn(); row < rows.size(); row++) {
+      for (int row = rows.firstOwn(); row < rows.size(); row++) {
         long reach =
             interval.contains(rows.time(row))
-                ? Math.min(SPAN, Math.min(row, block.ordinals()[row]))
+                ? Math.min(SPAN, Math.min(row, rows.ordinals()[row]))
                 : 0;
         for (int k = 0; k < others.size(); k++) {
           double[] other = others.get(k);
@@ -161,7 +159,7 @@ record PulseResponses(
     return faults.stream()
         .filter(fault -> fault.column() == column)
         .findFirst()
-        .map(fault -> Vectors.map(values, value -> fault.isFar(value) ? Double.NaN : value))
+        .map(fault -> fault.leftOutOf(values))
         .orElse(values);
   }
 

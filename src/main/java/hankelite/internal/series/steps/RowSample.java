@@ -33,10 +33,7 @@ public final class RowSample {
       }
       if (!parts.isEmpty()) {
         var rows = new EncodedRows(RowBlock.join(parts), code);
-        int[] reach = rows.reach();
-        if (share >= 1
-            || IntStream.range(0, reach.length)
-                .anyMatch(row -> reach[row] >= window && rows.hasOutputs(row))) {
+        if (share >= 1 || rows.windowEnds(window).findAny().isPresent()) {
           return rows;
         }
       }

@@ -9,8 +9,8 @@ import java.util.Arrays;
  *
  * @param fed the block as the model read it, with predictions where they were fed back
  * @param values encoded predictions, {@code [output][row]}, NaN where there is no full window
- * @param spreads the standard deviation among the parts that each value is the mean of; empty if
- *     the model has no parts
+ * @param spreads the standard deviation among the parts that each value is the mean of; 0 if the
+ *     model has no parts
  * @param leads for each predicted row, 1 plus how many predictions in a row it builds on
  * @param askedFor the rows whose predictions are to be fed back
  * @param diverged the row at which the run diverged and ended, or −1
@@ -46,10 +46,6 @@ public record Run(
 
   public Run endedAt(int row) {
     return new Run(fed, values, spreads, leads, askedFor, row);
-  }
-
-  public double spread(int output, int row) {
-    return spreads.length == 0 ? 0 : spreads[output][row];
   }
 
   public boolean predicts(int row) {

@@ -9,17 +9,19 @@ public final class RunErrors {
 
   /** Starts a run before each span. */
   public static double inSpans(Dynamics model, EncodedRows rows, List<RunRange> spans) {
-    int start = model.startRows(rows.code());
-    return along(
-        model, rows.select(spans.stream().flatMapToInt(span -> span.rows(start)).toArray()));
+    return along(model, rows.select(spans, model.startRows(rows.code())));
   }
 
   /** Runs along each unbroken stretch from its start. */
   public static double along(Dynamics model, EncodedRows rows) {
     Run run = model.runner(Runner.Mode.SIMULATE).next(rows);
-    return run.diverged() >= 0
-        ? Double.POSITIVE_INFINITY
-        : meanSquare(rows, IntStream.range(0, rows.size()).filter(run::predicts), run.values());
+    return run.diverged() >= 0 ? Double.POSITIVE_INFINITY : of(run, rows);
+  }
+
+  /** Returns the error in all the rows that a run predicts. */
+  public static double of(Run run, EncodedRows measured) {
+    return meanSquare(
+        measured, IntStream.range(0, measured.size()).filter(run::predicts), run.values());
   }
 
   /** Returns the error of the training mean in the spans' free rows. */
@@ -31,7 +33,7 @@ public final class RunErrors {
   }
 
   /** Returns the error of some predictions, {@code [output][row]}, in the rows that are scored. */
-  public static double meanSquare(EncodedRows rows, IntStream scored, double[][] predicted) {
+  private static double meanSquare(EncodedRows rows, IntStream scored, double[][] predicted) {
     return scored
         .boxed()
         .flatMapToDouble(

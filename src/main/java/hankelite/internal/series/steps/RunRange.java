@@ -1,5 +1,6 @@
 package hankelite.internal.series.steps;
 
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -9,8 +10,13 @@ import java.util.stream.IntStream;
  * @param fold which fifth of the blocks the free rows lie in
  */
 public record RunRange(int first, int free, int end, int fold) {
+  /** Returns how many rows some runs are on their own. */
+  public static int freeRows(List<RunRange> spans) {
+    return spans.stream().mapToInt(span -> span.end - span.free).sum();
+  }
+
   /** Returns its rows, from so many before its free ones if the block has them. */
-  public IntStream rows(int startRows) {
+  IntStream rows(int startRows) {
     return IntStream.range(Math.max(0, free - startRows), end);
   }
 }

@@ -1,7 +1,6 @@
 package hankelite.internal.series.steps;
 
 import hankelite.HankeliteException;
-import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Spike;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
@@ -54,8 +53,7 @@ public record SpikedColumns(List<Spike> faults, List<Spike> pulses, List<String>
   private static RowBlock without(List<Spike> spikes, RowBlock block) {
     double[][] numbers = block.numbers().clone();
     for (Spike spike : spikes) {
-      numbers[spike.column()] =
-          Vectors.map(numbers[spike.column()], value -> spike.isFar(value) ? Double.NaN : value);
+      numbers[spike.column()] = spike.leftOutOf(numbers[spike.column()]);
     }
     return block.withOtherNumbers(numbers);
   }

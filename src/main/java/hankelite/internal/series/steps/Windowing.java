@@ -3,6 +3,7 @@ package hankelite.internal.series.steps;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.hankel.sums.Batch;
 import hankelite.internal.linalg.KroneckerSum;
+import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -19,18 +20,17 @@ public record Windowing(int window, HoldOut holdOut, Interval interval) implemen
 
   /** Cuts the last {@code steps} steps of every whole window that ends in a block's own rows. */
   public Iterator<Batch> batches(EncodedRows encoded, int steps) {
-    int[] reach = encoded.reach();
+    RowBlock block = encoded.block();
+    int[] all =
+        encoded
+            .windowEnds(window)
+            .filter(row -> row >= block.firstOwn() && interval.contains(block.time(row)))
+            .toArray();
     boolean[] heldOut = holdOut.rows(encoded);
     return Iterators.flatMap(
         List.of(false, true).iterator(),
         side -> {
-          int[] ends =
-              IntStream.range(encoded.block().firstOwn(), encoded.size())
-                  .filter(
-                      row ->
-                          heldOut[row] == side && reach[row] >= window && encoded.hasOutputs(row))
-                  .filter(row -> interval.contains(encoded.block().time(row)))
-                  .toArray();
+          int[] ends = Arrays.stream(all).filter(row -> heldOut[row] == side).toArray();
           return Iterators.map(chunks(ends), chunk -> encoded.windows(chunk, steps, side));
         });
   }

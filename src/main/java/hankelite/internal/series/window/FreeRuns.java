@@ -81,21 +81,15 @@ public record FreeRuns(Fit fit, EncodedRows rows, HoldOut.Runs heldOut, Selectio
     List<RunRange> all = heldOut.plan().spans(rows, true);
     double values = 0.8 * rows.size() * rows.code().outputSize();
     List<RunRange> training = all.stream().filter(span -> span.fold() != heldOut.fold()).toList();
-    EncodedRows searched =
-        joined(
-            Stream.concat(
-                    RunPlan.thinned(training, values, RunPlan.SEARCHED_VALUES).stream(),
-                    RunPlan.thinned(heldOut.spans(rows), values, 2 * RunPlan.SEARCHED_VALUES)
-                        .stream())
-                .toList(),
-            window);
+    List<RunRange> thinned =
+        Stream.concat(
+                RunPlan.thinned(training, values, RunPlan.SEARCHED_VALUES).stream(),
+                RunPlan.thinned(heldOut.spans(rows), values, 2 * RunPlan.SEARCHED_VALUES).stream())
+            .toList();
+    int context = rows.code().context(window);
+    EncodedRows searched = rows.select(thinned, context);
     return new SimulationObjective(
-        searched, heldOut.rows(searched), () -> joined(all, window), window, freeWeights);
-  }
-
-  private EncodedRows joined(List<RunRange> spans, int window) {
-    return rows.select(
-        spans.stream().flatMapToInt(span -> span.rows(rows.code().context(window))).toArray());
+        searched, heldOut.rows(searched), () -> rows.select(all, context), window, freeWeights);
   }
 
   /**

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * inputs far out sooner or later, so each candidate is charged for that risk, and may be offered as
  * a weighted mean with the linear model, which keeps most of a small gain and little of the risk.
  */
-public final class LinearBlending {
+public record LinearBlending(Candidate linear, Function<Rnn, Loss> loss, SelectionRule rule) {
   /** Below this share the nonlinear part has shown nothing. */
   private static final double LEAST_SHARE = 0.1;
 
@@ -27,16 +27,6 @@ public final class LinearBlending {
 
   /** Risk is judged on inputs this many times further from their means than those seen. */
   private static final double AMPLIFICATION = 1.25;
-
-  private final Candidate linear;
-  private final Function<Rnn, Loss> loss;
-  private final SelectionRule rule;
-
-  public LinearBlending(Candidate linear, Function<Rnn, Loss> loss, SelectionRule rule) {
-    this.linear = linear;
-    this.loss = loss;
-    this.rule = rule;
-  }
 
   /**
    * Returns the candidates, each charged for its risk and blended where that is better. A spectral
@@ -67,13 +57,9 @@ public final class LinearBlending {
   }
 
   /** Finishes each part of a blend in its own way. */
-  private record BothParts(Candidate nonlinear, Candidate linear, double share)
-      implements Candidate.Finisher {
-    @Override
-    public Estimate onAllData(Estimate chosen) {
-      Estimate finished = nonlinear.finish();
-      return finished.withModel(mean(finished.model(), linear.finish().model(), share));
-    }
+  private Estimate finish(Candidate nonlinear, double share) {
+    Estimate finished = nonlinear.finish();
+    return finished.withModel(mean(finished.model(), linear.finish().model(), share));
   }
 
   /** Returns how much faster than a product of two inputs the nonlinear part grows, at least 1. */
@@ -125,7 +111,7 @@ public final class LinearBlending {
             loss.apply(model),
             new Candidate.Complexity(
                 (int) Math.round(degrees), share * share * nonlinear.complexity().risk()),
-            new BothParts(nonlinear, linear, share))
+            blend -> finish(nonlinear, share))
         .with(
             "model",
             nonlinear.method().label() + " and linear",

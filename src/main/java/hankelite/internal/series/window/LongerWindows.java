@@ -4,7 +4,6 @@ import hankelite.internal.hankel.refine.Refiner;
 import hankelite.internal.hankel.sums.LagSums;
 import hankelite.internal.hankel.sums.NormalEquations;
 import hankelite.internal.series.steps.EncodedRows;
-import java.util.stream.IntStream;
 
 /**
  * Looks past the windows that cost few rows, where a record is short or has many missing values. A
@@ -27,16 +26,10 @@ public final class LongerWindows {
 
   /** Returns {@code window}, or a longer one up to {@code limit} that predicts clearly better. */
   public static int best(EncodedRows rows, int window, int limit) {
-    int[] reach = rows.reach();
     int width = rows.code().inputSize() - 1;
     int best = window;
     for (int longer = window + 1; longer <= limit && longer * width < MOST_UNKNOWNS; longer++) {
-      int steps = longer;
-      int[] ends =
-          IntStream.range(0, reach.length)
-              .filter(row -> reach[row] >= steps && rows.hasOutputs(row))
-              .limit(MOST_WINDOWS)
-              .toArray();
+      int[] ends = rows.windowEnds(longer).limit(MOST_WINDOWS).toArray();
       if (ends.length < Math.max(LEAST_WINDOWS, WINDOWS_PER_UNKNOWN * (1 + longer * width))) {
         break;
       }

@@ -44,11 +44,7 @@ public final class SimulationObjective implements Objective {
     this.heldOut = heldOut;
     this.window = window;
     this.freeWeights = freeWeights;
-    int[] reach = rows.reach();
-    long training =
-        IntStream.range(0, rows.size())
-            .filter(row -> !heldOut[row] && reach[row] >= window && rows.hasOutputs(row))
-            .count();
+    long training = rows.windowEnds(window).filter(row -> !heldOut[row]).count();
     observations = Math.max(1, training) * (double) rows.code().outputSize();
   }
 

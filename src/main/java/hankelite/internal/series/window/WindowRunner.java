@@ -2,7 +2,6 @@ package hankelite.internal.series.window;
 
 import hankelite.internal.hankel.spectral.Recurrence;
 import hankelite.internal.hankel.spectral.Rnn;
-import hankelite.internal.linalg.Vectors;
 import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.Run;
 import hankelite.internal.series.steps.Runner;
@@ -59,11 +58,10 @@ public final class WindowRunner implements Runner {
   public Run next(EncodedRows measured) {
     EncodedRows rows = measured.withOwnOutputs();
     SeriesCode code = rows.code();
-    var values = new double[code.outputSize()][];
-    Arrays.setAll(values, o -> Vectors.filled(rows.size(), Double.NaN));
-    var leads = new int[rows.size()];
-    boolean[] fed = rows.rowsToFeed(mode);
-    boolean[] askedFor = fed.clone();
+    Run run = Run.blank(rows, mode);
+    double[][] values = run.values();
+    int[] leads = run.leads();
+    boolean[] fed = run.askedFor().clone();
     carryOver(rows, leads, fed);
     slidesTo = -1;
     double[][] unfed = mode == Mode.ONE_STEP ? new UnfedWindows(model, window).predict(rows) : null;
@@ -86,7 +84,7 @@ public final class WindowRunner implements Runner {
           if (fed[row]
               ? !(Math.abs(values[o][row]) < Run.DIVERGED)
               : !Double.isFinite(values[o][row])) {
-            return new Run(rows, values, new double[0][], leads, askedFor, row);
+            return run.endedAt(row);
           }
           if (fed[row] && (mode == Mode.SIMULATE || Double.isNaN(rows.output(o, row)))) {
             for (int k = 0; k < code.outputComponents(o); k++) {
@@ -97,9 +95,9 @@ public final class WindowRunner implements Runner {
         }
       }
     }
-    previous = new Run(rows, values, new double[0][], leads, askedFor, -1);
+    previous = run;
     previousFed = fed;
-    return previous;
+    return run;
   }
 
   private void carryOver(EncodedRows rows, int[] leads, boolean[] fed) {
