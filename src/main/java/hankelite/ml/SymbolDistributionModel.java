@@ -61,7 +61,7 @@ public final class SymbolDistributionModel
   public Dataset<Row> transform(Dataset<?> dataset) {
     String output = getOrDefault(scoreCol());
     StructType schema = transformSchema(dataset.schema());
-    CaseScores scores = CaseScores.of(automaton(), SymbolFrames.questions(this));
+    CaseScores scores = new CaseScores(automaton(), SymbolFrames.questions(this));
     Policy policy = Monitoring.policy(this, dataset);
     SymbolColumns events = SymbolFrames.events(this, automaton().columns(), dataset.schema());
     if (events != null) {

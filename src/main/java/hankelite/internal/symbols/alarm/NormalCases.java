@@ -10,26 +10,15 @@ import java.util.Optional;
 /**
  * What a model keeps of normal cases. It scores a case by −log₁₀ of the share of them that are at
  * least as strange, so that a score above 2 comes once in a hundred.
+ *
+ * @param cases how many normal cases were scored
+ * @param open by {@link #band}. The last also serves longer prefixes.
  */
-public final class NormalCases implements Serializable {
-  private static final long serialVersionUID = 1;
+public record NormalCases(long cases, UsualCounts counts, PeerGroup ended, List<PeerGroup> open)
+    implements Serializable {
 
   /** Prefixes get a group of their own while this many cases are so long. */
   private static final int LEAST_PEERS = 20;
-
-  final long cases;
-  final UsualCounts counts;
-  final PeerGroup ended;
-
-  /** By {@link #band}. The last also serves longer prefixes. */
-  final List<PeerGroup> open;
-
-  NormalCases(long cases, UsualCounts counts, PeerGroup ended, List<PeerGroup> open) {
-    this.cases = cases;
-    this.counts = counts;
-    this.ended = ended;
-    this.open = List.copyOf(open);
-  }
 
   /** Returns 0 for a length of 1, 1 for 2, 2 for 3 and 4, 3 for 5 to 8, and so on. */
   public static int band(long length) {
@@ -41,15 +30,6 @@ public final class NormalCases implements Serializable {
    */
   public double threshold(double falseAlarms) {
     return -Math.log10(Math.max(falseAlarms, 1 / (cases + 1.0)));
-  }
-
-  /** Returns how many normal cases were scored. */
-  public long cases() {
-    return cases;
-  }
-
-  public UsualCounts counts() {
-    return counts;
   }
 
   /** Scores a case, and raises an alarm if that is above a threshold. */

@@ -21,8 +21,9 @@ public record NormalCasesJson(long cases, int[][] counts, Tails ended, List<Tail
   }
 
   public static NormalCasesJson of(NormalCases normal) {
-    List<Tails> open = normal.open.stream().map(Tails::of).toList();
-    return new NormalCasesJson(normal.cases, normal.counts.rows(), Tails.of(normal.ended), open);
+    List<Tails> open = normal.open().stream().map(Tails::of).toList();
+    return new NormalCasesJson(
+        normal.cases(), normal.counts().rows(), Tails.of(normal.ended()), open);
   }
 
   /** Reads those of a model with so many symbols. */

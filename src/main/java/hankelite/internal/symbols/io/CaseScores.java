@@ -89,21 +89,12 @@ public final class CaseScores implements Serializable {
   private final @Nullable Reach targets;
   private final double threshold;
 
-  private CaseScores(
-      FittedAutomaton model, Questions asked, @Nullable Reach targets, double threshold) {
+  /** Does on the driver what all cases share, and refuses what the model cannot answer. */
+  public CaseScores(FittedAutomaton model, Questions asked) {
     this.model = model;
     this.asked = asked;
-    this.targets = targets;
-    this.threshold = threshold;
-  }
-
-  /** Does on the driver what all cases share, and refuses what the model cannot answer. */
-  public static CaseScores of(FittedAutomaton model, Questions asked) {
-    return new CaseScores(
-        model,
-        asked,
-        asked.reach.isEmpty() ? null : Reach.of(model, asked.reach),
-        asked.alarms == null ? Double.NaN : threshold(model, asked.alarms));
+    targets = asked.reach.isEmpty() ? null : Reach.of(model, asked.reach);
+    threshold = asked.alarms == null ? Double.NaN : threshold(model, asked.alarms);
   }
 
   private static double threshold(FittedAutomaton model, AlarmRule rule) {

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The tables that {@code predict --next} and {@code --reach} write. */
-final class PrefixTables {
+record PrefixTables(FittedAutomaton model, List<Column> columns, Answer answer) {
   private static final List<Column> NEXT =
       List.of(
           Column.text("id"),
@@ -33,18 +33,8 @@ final class PrefixTables {
   private static final int FULL_ROWS = 1 << 15;
 
   /** Adds the rows of one prefix. */
-  private interface Answer extends Serializable {
+  interface Answer extends Serializable {
     void add(String id, OpenCase prefix, List<Object[]> rows);
-  }
-
-  private final FittedAutomaton model;
-  private final List<Column> columns;
-  private final Answer answer;
-
-  private PrefixTables(FittedAutomaton model, List<Column> columns, Answer answer) {
-    this.model = model;
-    this.columns = columns;
-    this.answer = answer;
   }
 
   /** Solves what all prefixes share, and refuses what the model cannot answer. */

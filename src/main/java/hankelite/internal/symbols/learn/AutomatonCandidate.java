@@ -20,10 +20,10 @@ record AutomatonCandidate(
     Supplier<Predictor> finish,
     Function<Partitioned<Corpus>, Predictor> refit) {
   static final Comparator<AutomatonCandidate> BY_COST =
-      Comparator.comparingDouble(trial -> trial.verdict.cost);
+      Comparator.comparingDouble(trial -> trial.verdict.cost());
 
   double loss() {
-    return verdict.loss;
+    return verdict.loss();
   }
 
   int states() {

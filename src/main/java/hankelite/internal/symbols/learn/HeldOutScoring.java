@@ -25,26 +25,15 @@ final class HeldOutScoring {
   private final double[] weights;
   private final double steps;
 
-  /** How a predictor did. */
-  static final class Verdict {
-    final double floor;
-
-    /** The log probability of each held-out string. */
-    final double[] logs;
-
-    /** Nats per step. */
-    final double loss;
-
-    /** The loss, plus a charge for each state. */
-    final double cost;
-
-    private Verdict(double floor, double[] logs, double loss, double cost) {
-      this.cost = cost;
-      this.floor = floor;
-      this.logs = logs;
-      this.loss = loss;
-    }
-  }
+  /**
+   * How a predictor did.
+   *
+   * @param logs the log probability of each held-out string
+   * @param loss nats per step
+   * @param cost the loss, plus a charge for each state
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Verdict(double floor, double[] logs, double loss, double cost) {}
 
   HeldOutScoring(Corpus heldOut, Trigram trigram, int symbols) {
     parts = heldOut.split(PARTS).stream().map(part -> new Part(part, trigram, symbols)).toList();

@@ -37,7 +37,7 @@ final class Mixture {
     var likelihoods = new double[weights.length][members.size()];
     for (int s = 0; s < weights.length; s++) {
       int string = s;
-      double[] logs = members.stream().mapToDouble(m -> m.verdict().logs[string]).toArray();
+      double[] logs = members.stream().mapToDouble(m -> m.verdict().logs()[string]).toArray();
       double top = Arrays.stream(logs).max().orElseThrow();
       largest[s] = top;
       likelihoods[s] = Vectors.map(logs, log -> Math.exp(log - top));

@@ -103,7 +103,7 @@ final class RefinementSearch {
         StateMerging.automaton(
             training, basis.first(MERGING_COLUMNS), Math.min(MAX_MERGED_STATES, maxStates));
     double least = trials.stream().mapToDouble(AutomatonCandidate::loss).min().orElseThrow();
-    if (judge.judge(merged.predictor()).loss < least + SymbolLearner.TIED_NATS) {
+    if (judge.judge(merged.predictor()).loss() < least + SymbolLearner.TIED_NATS) {
       refine("EM from merged states", merged);
     }
   }
@@ -124,7 +124,7 @@ final class RefinementSearch {
   private double refine(String description, MoveCounts start) {
     var result =
         new ExpectationMaximization(data.onThreads(training), start)
-            .run(model -> judge.judge(model.predictor()).loss);
+            .run(model -> judge.judge(model.predictor()).loss());
     report.convergence(result.convergence());
     if (!result.convergence().converged()) {
       report.warning(

@@ -157,7 +157,9 @@ final class SpectralSearch {
     return ranks
         .reduce(
             (best, rank) ->
-                verdict(fit, rank, verdicts).cost < verdict(fit, best, verdicts).cost ? rank : best)
+                verdict(fit, rank, verdicts).cost() < verdict(fit, best, verdicts).cost()
+                    ? rank
+                    : best)
         .orElseThrow();
   }
 

@@ -156,7 +156,7 @@ public final class SymbolLearner implements AutoCloseable {
               .run(best.trial, basis, maxStates);
       trials.addAll(refined);
       // A probabilistic automaton can be read and drawn, so the spectral one must clearly beat it.
-      if (refined.stream().anyMatch(trial -> trial.loss() <= best.trial.verdict().cost)) {
+      if (refined.stream().anyMatch(trial -> trial.loss() <= best.trial.verdict().cost())) {
         contenders.clear();
       }
       contenders.addAll(refined);
@@ -218,7 +218,7 @@ public final class SymbolLearner implements AutoCloseable {
 
   private Component finish(Mixture mixture, int member) {
     AutomatonCandidate trial = mixture.members().get(member);
-    double floor = holdsOut ? trial.verdict().floor : DEFAULT_FLOOR;
+    double floor = holdsOut ? trial.verdict().floor() : DEFAULT_FLOOR;
     return new Component(trial.finish().get(), mixture.share(member), floor);
   }
 

@@ -29,17 +29,17 @@ final class HeldOutScoringTest {
   void theLossIsTheWeightedNatsOfAStep() {
     HeldOutScoring.Verdict verdict = verdict(0.3, 0.3, 0.4);
 
-    assertThat(verdict.logs)
+    assertThat(verdict.logs())
         .containsExactly(new double[] {Math.log(0.036), Math.log(0.4)}, within(1e-3));
-    assertThat(verdict.loss).isCloseTo(-(2 * Math.log(0.036) + Math.log(0.4)) / 7, within(1e-4));
+    assertThat(verdict.loss()).isCloseTo(-(2 * Math.log(0.036) + Math.log(0.4)) / 7, within(1e-4));
     assertThat(SCORING.trigramLoss()).isCloseTo(Math.log(4), within(1e-12));
   }
 
   @Test
   void theWorseAPredictorTheMoreItLeavesToTheTrigram() {
-    assertThat(verdict(0.3, 0.3, 0.4).floor).isStrictlyBetween(0.0, 1e-3);
-    assertThat(verdict(0.5, 0, 0.5).floor).isBetween(0.35, 0.7);
-    assertThat(verdict(0.98, 0.01, 0.01).floor).isStrictlyBetween(0.7, 1.0);
+    assertThat(verdict(0.3, 0.3, 0.4).floor()).isStrictlyBetween(0.0, 1e-3);
+    assertThat(verdict(0.5, 0, 0.5).floor()).isBetween(0.35, 0.7);
+    assertThat(verdict(0.98, 0.01, 0.01).floor()).isStrictlyBetween(0.7, 1.0);
   }
 
   /** Returns what an automaton of this size is charged beyond its loss, in nats of all strings. */
@@ -47,7 +47,7 @@ final class HeldOutScoringTest {
     var strings = new Corpus(List.of(new int[] {0, 1}), new double[] {copies});
     var automaton = Automata.probabilistic(new Random(0), states, List.of("a", "b"), 0.2);
     var verdict = new HeldOutScoring(strings, UNIFORM, 2).judge(Predictor.of(automaton));
-    return 3 * copies * (verdict.cost - verdict.loss);
+    return 3 * copies * (verdict.cost() - verdict.loss());
   }
 
   @Test
