@@ -12,30 +12,24 @@ import java.util.stream.Stream;
 /**
  * An automaton with what a {@link Filter} needs to predict from it. Its arrays are shared, and must
  * not change.
+ *
+ * @param initial h0, shape [n]
+ * @param moves A^σ, shape [d, n, n]
+ * @param outcomes B, shape [n, d + 1]: the mass of each next symbol, and then ω
+ * @param restart a typical state, shape [n], for when a string leaves the automaton's support
+ * @param mass τ, the sum of each state's outcomes
  */
-public final class Predictor implements Serializable {
-  private static final long serialVersionUID = 1;
-
-  private final double[] initial;
-  private final double[][][] moves;
-  private final double[][] outcomes;
-  private final double[] restart;
-  private final double[] mass;
-
-  /**
-   * Wraps the weights.
-   *
-   * @param initial h0, shape [n]
-   * @param moves A^σ, shape [d, n, n]
-   * @param outcomes B, shape [n, d + 1]: the mass of each next symbol, and then ω
-   * @param restart a typical state, shape [n], for when a string leaves the automaton's support
-   */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Predictor(
+    double[] initial, double[][][] moves, double[][] outcomes, double[] restart, double[] mass)
+    implements Serializable {
   public Predictor(double[] initial, double[][][] moves, double[][] outcomes, double[] restart) {
-    this.initial = initial;
-    this.moves = moves;
-    this.outcomes = outcomes;
-    this.restart = restart;
-    this.mass = Arrays.stream(outcomes).mapToDouble(Vectors::sum).toArray();
+    this(
+        initial,
+        moves,
+        outcomes,
+        restart,
+        Arrays.stream(outcomes).mapToDouble(Vectors::sum).toArray());
   }
 
   /**
@@ -73,27 +67,6 @@ public final class Predictor implements Serializable {
 
   public int symbols() {
     return moves.length;
-  }
-
-  public double[] initial() {
-    return initial;
-  }
-
-  public double[][][] moves() {
-    return moves;
-  }
-
-  public double[][] outcomes() {
-    return outcomes;
-  }
-
-  public double[] restart() {
-    return restart;
-  }
-
-  /** Returns τ, the sum of each state's outcomes. */
-  public double[] mass() {
-    return mass;
   }
 
   /** Says whether every weight is a number no larger in size than the limit. */
