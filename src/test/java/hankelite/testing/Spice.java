@@ -21,7 +21,7 @@ public final class Spice {
   private static final String END = "-1";
 
   private final Alphabet alphabet;
-  private final NextSymbols forecaster;
+  private final NextSymbols nextSymbols;
   private final double[] frequencies;
   private final List<int[]> prefixes;
   private final List<List<String>> targets;
@@ -29,7 +29,7 @@ public final class Spice {
   /** Reads the private prefixes and targets that lie beside a problem's training file. */
   public Spice(FittedAutomaton model, Path train) throws IOException {
     alphabet = model.alphabet();
-    forecaster = model.forecaster();
+    nextSymbols = model.nextSymbols();
     frequencies = new double[alphabet.size() + 1];
     for (double[] trigram : model.trigram().counts()) {
       frequencies[(int) trigram[2]] += trigram[3];
@@ -101,7 +101,7 @@ public final class Spice {
 
   private double[] next(int[] prefix, boolean trigram) {
     var next = new double[alphabet.size() + 1];
-    forecaster.run(
+    nextSymbols.run(
         prefix,
         (t, outcome, model, baseline) ->
             System.arraycopy(trigram ? baseline : model, 0, next, 0, next.length));

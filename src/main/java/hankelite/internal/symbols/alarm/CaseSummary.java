@@ -43,18 +43,19 @@ public final class CaseSummary {
 
   /** Measures the case as one that goes on. */
   public CaseFeatures whileOpen(UsualCounts usual) {
-    return signs(surprises, usual.nearest(counts, length(), /* open= */ true), /* ended= */ false);
+    return features(
+        surprises, usual.nearest(counts, length(), /* open= */ true), /* ended= */ false);
   }
 
   /** Measures the case as one that ends here, which has this probability. */
   public CaseFeatures atEnd(UsualCounts usual, double probability) {
-    return signs(
+    return features(
         surprises.after(null, -Math.log(probability)),
         usual.nearest(counts, length(), /* open= */ false),
         /* ended= */ true);
   }
 
-  private CaseFeatures signs(Surprises steps, UsualCounts.Gap gap, boolean ended) {
+  private CaseFeatures features(Surprises steps, UsualCounts.Gap gap, boolean ended) {
     int extra = gap.surplus();
     Event surplus =
         extra >= 0 && extra < symbols.size()

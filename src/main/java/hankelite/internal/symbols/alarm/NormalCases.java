@@ -33,10 +33,11 @@ public record NormalCases(long cases, UsualCounts counts, PeerGroup ended, List<
   }
 
   /** Scores a case, and raises an alarm if that is above a threshold. */
-  public Alarm alarm(CaseFeatures signs, double threshold) {
-    PeerGroup peers = signs.ended ? ended : open.get(Math.min(open.size() - 1, band(signs.length)));
-    double score = peers.rarity(signs) / Math.log(10);
-    Event cause = peers.cause(signs);
+  public Alarm alarm(CaseFeatures features, double threshold) {
+    PeerGroup peers =
+        features.ended ? ended : open.get(Math.min(open.size() - 1, band(features.length)));
+    double score = peers.rarity(features) / Math.log(10);
+    Event cause = peers.cause(features);
     return new Verdict(
         score, score > threshold, Optional.ofNullable(cause.symbol()), cause.position());
   }
@@ -44,22 +45,22 @@ public record NormalCases(long cases, UsualCounts counts, PeerGroup ended, List<
   private record Verdict(double score, boolean raised, Optional<String> cause, long position)
       implements Alarm {}
 
-  /** Collects the signs of normal cases and of their prefixes, on one thread. */
+  /** Collects the features of normal cases and of their prefixes, on one thread. */
   public static final class Builder {
     private final List<Peer> ended = new ArrayList<>();
     private final List<List<Peer>> open = new ArrayList<>();
     private long cases;
 
-    public void add(CaseFeatures signs, long copies) {
-      if (signs.ended) {
-        ended.add(new Peer(signs, copies));
+    public void add(CaseFeatures features, long copies) {
+      if (features.ended) {
+        ended.add(new Peer(features, copies));
         cases += copies;
         return;
       }
-      while (open.size() <= band(signs.length)) {
+      while (open.size() <= band(features.length)) {
         open.add(new ArrayList<>());
       }
-      open.get(band(signs.length)).add(new Peer(signs, copies));
+      open.get(band(features.length)).add(new Peer(features, copies));
     }
 
     public long cases() {

@@ -11,8 +11,9 @@ public record NormalCasesJson(long cases, int[][] counts, Tails ended, List<Tail
   /** A group's tails, in the order of {@link CaseFeatures}, and then that of their sum. */
   record Tails(Tail worst, Tail stretch, Tail mean, Tail counts, Tail sum) {
     static Tails of(PeerGroup peers) {
-      List<Tail> signs = peers.signs();
-      return new Tails(signs.get(0), signs.get(1), signs.get(2), signs.get(3), peers.sums());
+      List<Tail> features = peers.features();
+      return new Tails(
+          features.get(0), features.get(1), features.get(2), features.get(3), peers.sums());
     }
 
     PeerGroup group() {

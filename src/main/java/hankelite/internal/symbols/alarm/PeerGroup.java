@@ -8,20 +8,20 @@ import java.util.stream.IntStream;
 
 /**
  * The normal cases that a case is compared with: those that ended, or prefixes of about one length.
- * The rarities of a case's signs are added, as in Fisher's method. The signs are not independent,
- * so that sum is ranked among the normal sums in turn.
+ * The rarities of a case's features are added, as in Fisher's method. The features are not
+ * independent, so that sum is ranked among the normal sums in turn.
  *
- * @param signs a tail for each kind of sign
+ * @param features a tail for each kind of feature
  */
-record PeerGroup(List<Tail> signs, Tail sums) implements Serializable {
+record PeerGroup(List<Tail> features, Tail sums) implements Serializable {
   /** Surprises that differ by less than this many nats are alike, and so are counts, in events. */
   private static final double RESOLUTION = 0.1;
 
   private static final double SUM_RESOLUTION = 0.2;
   private static final int PARTS = 5;
 
-  /** The signs of a normal case that the model was not fitted on, and how often it occurred. */
-  record Peer(CaseFeatures signs, long copies) {}
+  /** The features of a normal case that the model was not fitted on, and how often it occurred. */
+  record Peer(CaseFeatures features, long copies) {}
 
   /** Summarizes at least one peer. */
   static PeerGroup of(List<Peer> peers) {
@@ -36,7 +36,7 @@ record PeerGroup(List<Tail> signs, Tail sums) implements Serializable {
       List<Tail> others =
           alone ? all : tails(peers, i -> peers.get(i).copies - inside.applyAsLong(i));
       for (int i = 0; i < peers.size(); i++) {
-        sums.add(sum(others, peers.get(i).signs), inside.applyAsLong(i));
+        sums.add(sum(others, peers.get(i).features), inside.applyAsLong(i));
       }
     }
     return new PeerGroup(all, Tail.of(sums, SUM_RESOLUTION));
@@ -44,13 +44,13 @@ record PeerGroup(List<Tail> signs, Tail sums) implements Serializable {
 
   private static List<Tail> tails(List<Peer> peers, IntToLongFunction copies) {
     double steps =
-        peers.stream().mapToDouble(peer -> peer.signs.length + 1).average().orElseThrow();
+        peers.stream().mapToDouble(peer -> peer.features.length + 1).average().orElseThrow();
     return IntStream.range(0, CaseFeatures.KINDS)
         .mapToObj(
             kind -> {
               var values = new NormalScores();
               for (int i = 0; i < peers.size(); i++) {
-                values.add(peers.get(i).signs.values[kind], copies.applyAsLong(i));
+                values.add(peers.get(i).features.values[kind], copies.applyAsLong(i));
               }
               boolean perStep = kind == CaseFeatures.MEAN || kind == CaseFeatures.COUNTS;
               return Tail.of(values, perStep ? RESOLUTION / steps : RESOLUTION);
@@ -68,7 +68,7 @@ record PeerGroup(List<Tail> signs, Tail sums) implements Serializable {
 
   /** Returns −ln of the share of these normal cases that are at least as strange. */
   double rarity(CaseFeatures of) {
-    return sums.rarity(sum(signs, of));
+    return sums.rarity(sum(features, of));
   }
 
   /** Returns the event behind the rarest sign. The mean points at none, so it has no say. */
@@ -80,6 +80,6 @@ record PeerGroup(List<Tail> signs, Tail sums) implements Serializable {
   }
 
   private double rarity(CaseFeatures of, int kind) {
-    return signs.get(kind).rarity(of.values[kind]);
+    return features.get(kind).rarity(of.values[kind]);
   }
 }

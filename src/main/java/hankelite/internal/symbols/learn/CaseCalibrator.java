@@ -43,7 +43,7 @@ public final class CaseCalibrator {
   private final Supplier<NextSymbols> forecasters;
   private final UsualCounts usual;
 
-  private record Measured(CaseFeatures signs, long copies) {}
+  private record Measured(CaseFeatures features, long copies) {}
 
   private CaseCalibrator(Alphabet alphabet, Supplier<NextSymbols> forecasters, UsualCounts usual) {
     this.alphabet = alphabet;
@@ -55,7 +55,7 @@ public final class CaseCalibrator {
   public static Optional<NormalCases> of(
       FittedAutomaton model, Partitioned<StringCounts> normal, String source) {
     try (var data = new TrainingData(normal, source, TrainingData.SAMPLE_STEPS, 1)) {
-      return of(data.wholeSample(), model.alphabet(), rest -> model::forecaster);
+      return of(data.wholeSample(), model.alphabet(), rest -> model::nextSymbols);
     }
   }
 
@@ -76,7 +76,7 @@ public final class CaseCalibrator {
         int salt = fifth;
         Parallel.map(held.split(PARTS), part -> calibration.measure(part, salt)).stream()
             .flatMap(List::stream)
-            .forEach(measured -> normal.add(measured.signs, measured.copies));
+            .forEach(measured -> normal.add(measured.features, measured.copies));
       }
     }
     return normal.build(usualCounts(cases.corpus(alphabet, Count::total), alphabet));
@@ -91,14 +91,14 @@ public final class CaseCalibrator {
   /** Measures each case at its end, and on the way. */
   private List<Measured> measure(Corpus cases, int salt) {
     var found = new ArrayList<Measured>();
-    NextSymbols forecaster = forecasters.get();
+    NextSymbols nextSymbols = forecasters.get();
     var summary = new CaseSummary(alphabet.names());
     cases.forEach(
         (string, weight) -> {
           long copies = (long) Math.ceil(weight);
           long[] prefixes = prefixes(string, copies, salt);
           summary.reset();
-          forecaster.run(
+          nextSymbols.run(
               string,
               (t, outcome, model, trigram) -> {
                 if (prefixes[t] > 0) {

@@ -143,7 +143,7 @@ public final class FittedAutomaton implements SymbolModel {
     return columns;
   }
 
-  public NextSymbols forecaster() {
+  public NextSymbols nextSymbols() {
     return new NextSymbols(components, trigram);
   }
 
@@ -156,7 +156,7 @@ public final class FittedAutomaton implements SymbolModel {
     List<String> sequence = labels(symbols);
     int[] string = alphabet.encode(sequence);
     var logs = new double[string.length + 1];
-    forecaster().run(string, (t, outcome, model, baseline) -> logs[t] = Math.log(model[outcome]));
+    nextSymbols().run(string, (t, outcome, model, baseline) -> logs[t] = Math.log(model[outcome]));
     int worst = 0;
     for (int t = 1; t < logs.length; t++) {
       worst = logs[t] < logs[worst] ? t : worst;

@@ -23,12 +23,12 @@ public final class OpenCase implements CaseRunner {
   private static final byte LAYOUT = 1;
 
   private final FittedAutomaton model;
-  private final NextSymbols forecaster;
+  private final NextSymbols nextSymbols;
   private final CaseSummary summary;
 
   OpenCase(FittedAutomaton model) {
     this.model = model;
-    forecaster = model.forecaster();
+    nextSymbols = model.nextSymbols();
     summary = new CaseSummary(model.alphabet().names());
   }
 
@@ -41,7 +41,7 @@ public final class OpenCase implements CaseRunner {
 
   @Override
   public void reset() {
-    forecaster.reset();
+    nextSymbols.reset();
     summary.reset();
   }
 
@@ -54,8 +54,8 @@ public final class OpenCase implements CaseRunner {
   }
 
   private void advance(String symbol, int code) {
-    summary.add(symbol, code, forecaster.distribution()[code]);
-    forecaster.read(code);
+    summary.add(symbol, code, nextSymbols.distribution()[code]);
+    nextSymbols.read(code);
   }
 
   @Override
@@ -64,7 +64,7 @@ public final class OpenCase implements CaseRunner {
   }
 
   private Step step(int outcome) {
-    double[] next = forecaster.distribution();
+    double[] next = nextSymbols.distribution();
     int best = NextSymbols.likeliest(next);
     return new Step(name(best), Math.log(next[best]), Math.log(next[outcome]));
   }
@@ -84,7 +84,7 @@ public final class OpenCase implements CaseRunner {
     if (count < 1) {
       throw new IllegalArgumentException("The count must be at least 1, and is " + count);
     }
-    double[] next = forecaster.distribution();
+    double[] next = nextSymbols.distribution();
     var best =
         new PriorityQueue<>(
             Comparator.<Integer>comparingDouble(y -> next[y]).thenComparingInt(y -> -y));
@@ -114,7 +114,7 @@ public final class OpenCase implements CaseRunner {
 
   /** Returns the same for targets that were solved for this model elsewhere, as on a driver. */
   public double reach(Reach targets) {
-    return forecaster.reach(targets);
+    return nextSymbols.reach(targets);
   }
 
   @Override
@@ -138,7 +138,7 @@ public final class OpenCase implements CaseRunner {
   /** Returns either of those for a threshold on the score. */
   public Alarm alarmAbove(double threshold, boolean open) {
     NormalCases normal = model.normalOrRefuse();
-    double end = forecaster.distribution()[model.alphabet().size()];
+    double end = nextSymbols.distribution()[model.alphabet().size()];
     return normal.alarm(
         open ? summary.whileOpen(normal.counts()) : summary.atEnd(normal.counts(), end), threshold);
   }
@@ -146,9 +146,9 @@ public final class OpenCase implements CaseRunner {
   @Override
   public byte[] save() {
     var saved =
-        ByteBuffer.allocate(1 + summary.savedBytes() + forecaster.savedBytes() + Integer.BYTES);
+        ByteBuffer.allocate(1 + summary.savedBytes() + nextSymbols.savedBytes() + Integer.BYTES);
     summary.save(saved.put(LAYOUT));
-    forecaster.save(saved);
+    nextSymbols.save(saved);
     return saved.putInt(checksum(saved.array())).array();
   }
 
@@ -163,7 +163,7 @@ public final class OpenCase implements CaseRunner {
               + " saved it, or start the case again.");
     }
     summary.restore(from);
-    forecaster.restore(from);
+    nextSymbols.restore(from);
   }
 
   /** Covers the model, and a saved state up to the place of the checksum at its end. */

@@ -23,11 +23,11 @@ public record PautomacScore(double model, double trigram, double optimum) {
         .map(
             block -> {
               var each = new ArrayList<Performance>();
-              NextSymbols forecaster = model.forecaster();
+              NextSymbols nextSymbols = model.nextSymbols();
               block
                   .encoded(model.alphabet())
                   .forEachRemaining(
-                      string -> each.add(Performance.of(forecaster, string, model.alphabet())));
+                      string -> each.add(Performance.of(nextSymbols, string, model.alphabet())));
               return each;
             })
         .gather("scoring", scored::addAll);

@@ -30,10 +30,10 @@ public record Performance(
     @Override
     public Performance over(Iterator<Sequences> blocks) {
       Performance total = EMPTY;
-      NextSymbols forecaster = model.forecaster();
+      NextSymbols nextSymbols = model.nextSymbols();
       Iterator<int[]> strings = Iterators.flatMap(blocks, block -> block.encoded(model.alphabet()));
       while (strings.hasNext()) {
-        total = merge(total, of(forecaster, strings.next(), model.alphabet()));
+        total = merge(total, of(nextSymbols, strings.next(), model.alphabet()));
       }
       return total;
     }
@@ -50,10 +50,10 @@ public record Performance(
   }
 
   /** Measures one string. */
-  static Performance of(NextSymbols forecaster, int[] string, Alphabet alphabet) {
+  static Performance of(NextSymbols nextSymbols, int[] string, Alphabet alphabet) {
     var nats = new double[2];
     var right = new long[2];
-    forecaster.run(
+    nextSymbols.run(
         string,
         (t, outcome, model, trigram) -> {
           nats[0] -= Math.log(model[outcome]);

@@ -52,7 +52,7 @@ class FittedAutomatonTest {
     int[] string = random.ints(300, 0, 4).map(symbol -> symbol == 3 ? 4 : symbol).toArray();
     for (WeightedAutomaton automaton : List.of(signed, divergent, signed.scaled(0))) {
       bare(automaton)
-          .forecaster()
+          .nextSymbols()
           .run(
               string,
               (t, outcome, model, trigram) -> {
