@@ -31,6 +31,8 @@ final class OwnFolders {
   /** The version of a random UUID. */
   private static final int RANDOM = 4;
 
+  private static final int LONGEST_LINE = 200;
+
   private OwnFolders() {}
 
   /** Names a part by a UUID whose first half is that of all parts of one draft. */
@@ -51,6 +53,19 @@ final class OwnFolders {
     return id.version() == RANDOM ? 0 : id.getMostSignificantBits();
   }
 
+  /** Returns the parts that a marker lists, as those beside random names may. */
+  private static String listed(FileSystem store, FileStatus[] entries) throws IOException {
+    for (FileStatus entry : entries) {
+      if (entry.isFile() && entry.getPath().getName().equals(MARKER)) {
+        try (var in = store.open(entry.getPath())) {
+          return new String(
+              in.readNBytes(LONGEST_LINE * (entries.length + 1)), StandardCharsets.UTF_8);
+        }
+      }
+    }
+    return "";
+  }
+
   /** Returns the name of something at or in a path that we cannot prove to have written. */
   static Optional<String> foreignEntry(FileSystem store, Path folder, Configuration hadoop)
       throws IOException {
@@ -62,10 +77,11 @@ final class OwnFolders {
     Configuration settings = ParquetSettings.from(hadoop);
     var seen = new HashSet<String>();
     var ours = new TreeSet<String>();
-
+    String listed = listed(store, entries);
     for (FileStatus entry : entries) {
       String name = entry.getPath().getName();
       if (isPart(entry.getPath(), seen, settings)
+          && (listed.isEmpty() || listed.contains(name))
           && (ours.isEmpty() || writeOf(name) == writeOf(ours.first()))) {
         ours.add(name);
       }
