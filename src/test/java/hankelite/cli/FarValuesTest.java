@@ -160,30 +160,20 @@ final class FarValuesTest {
     assertThat(work.said(evaluate)).contains("In 1 row,", "far outside");
   }
 
-  /** Writes examples of one step, whose output is twice the input. Line 301 may be another. */
-  private void doubling(String file, String odd) throws IOException {
+  @Test
+  void examplesWithAFarValueThatIsRealAreKept() throws IOException {
+    double[] doses = {0, 1, 2, 5, 0, 1, 100};
     IntFunction<String> line =
         i -> {
-          double x = random.nextGaussian();
-          return i == 300 && !odd.isEmpty()
-              ? odd
-              : "{\"x\": [[%s]], \"y\": %s}".formatted(x, 2 * x + 0.01 * random.nextGaussian());
+          double x = doses[random.nextInt(doses.length)];
+          return "{\"x\": [[%s]], \"y\": %s}".formatted(x, 20 * x / (5 + x));
         };
-    work.write(file, Plants.of("", 600, line).strip());
-  }
+    work.write("train.jsonl", Plants.of("", 600, line).strip());
+    work.write("new.jsonl", Plants.of("", 600, line).strip());
 
-  @ParameterizedTest
-  @CsvSource({"1, 1e7, leaves out", "-9999, 1, leaves out", "500, 1000, keeps"})
-  void aFarExampleIsLeftOutOnlyIfItSpoilsTheRest(double x, double y, String outcome)
-      throws IOException {
-    doubling("train.jsonl", "{\"x\": [[%s]], \"y\": %s}".formatted(x, y));
-    doubling("new.jsonl", "");
+    work.run("fit examples --input @train.jsonl --constant --model @m.json");
 
-    assertThat(
-            work.said(
-                "fit examples --input @train.jsonl --constant --model @m.json --partitions 3"))
-        .contains("line 301", "the fit " + outcome);
-    assertThat(work.rmse("new.jsonl")).isLessThan(0.012);
+    assertThat(work.rmse("new.jsonl")).isLessThan(4);
   }
 
   @Test

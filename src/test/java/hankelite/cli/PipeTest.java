@@ -242,6 +242,16 @@ class PipeTest {
   }
 
   @Test
+  void rowsThatEqualASkippedRowOfDataAreAnswered() {
+    String resting = "a,0,low,0,0,0";
+
+    String out =
+        pipe(WINDOW + " --skip-rows 1", List.of(HEADER, resting, resting, resting, resting)).out();
+
+    assertThat(out).hasLineCount(4);
+  }
+
+  @Test
   void withoutAHeaderTheFirstLineIsARow() throws IOException {
     List<String> rows = record(200, row -> row).subList(1, 201);
     Files.write(work.folder().resolve("bare.csv"), rows);

@@ -1,11 +1,9 @@
 package hankelite.internal.examples.learn;
 
-import hankelite.HankeliteException;
 import hankelite.internal.examples.model.ExampleColumns;
 import hankelite.internal.examples.model.FittedVectors;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Step;
-import hankelite.internal.hankel.refine.ErrorPass;
 import hankelite.internal.hankel.search.Fit;
 import hankelite.internal.hankel.search.Route;
 import hankelite.internal.hankel.sums.Batch;
@@ -16,7 +14,6 @@ import hankelite.internal.hankel.sums.Examples;
 import hankelite.internal.hankel.sums.MomentPass;
 import hankelite.internal.hankel.sums.OutputCoding;
 import hankelite.internal.linalg.KroneckerSum;
-import hankelite.internal.linalg.Vectors;
 import hankelite.internal.schema.ReadOptions;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -27,12 +24,6 @@ public final class ExampleLearner implements AutoCloseable {
   private static final double SAMPLE_EXAMPLES = 60_000;
 
   private static final double SAMPLE_VALUES = 1 << 24;
-
-  /** Spikes are faults if they multiply the squared error of the other examples by this. */
-  private static final double HARM = 2;
-
-  /** An error that grows by less than this share of the variance has not been harmed. */
-  private static final double HARMLESS = 1e-4;
 
   private static final Step SUMMING = new Step("summing the examples");
   private static final Step SAMPLING = new Step("gathering examples to iterate on");
@@ -72,57 +63,14 @@ public final class ExampleLearner implements AutoCloseable {
     return plan.explanation();
   }
 
-  /**
-   * Fits the model, which will remember how its examples are read. Products of inputs make real
-   * values that look like spikes, so spikes are left out only if they spoil the model of the rest.
-   */
+  /** Fits the model, which will remember how its examples are read. */
   public FittedVectors learn(ReadOptions reading) {
-    SpikedExamples spikes = SpikedExamples.of(raw, survey);
-    FittedVectors ofAll = fromAllExamples(reading);
-    if (spikes.isEmpty()) {
-      return ofAll;
-    }
-    try (var rest = open(fit.again(), spikes.leftOutOf(raw), columns, describe)) {
-      FittedVectors ofRest = rest.fromAllExamples(reading);
-      if (rest.error(ofAll) > HARM * rest.error(ofRest) + HARMLESS) {
-        rest.fit.report.count(
-            "examples left out for spikes", survey.examples() - rest.survey.examples());
-        return rest.warned(
-            ofRest,
-            spikes,
-            "and the fit leaves out such sequences, since they spoil its model of the rest.");
-      }
-    } catch (HankeliteException tooFewWithoutThem) {
-      return warned(
-          ofAll, spikes, "which the fit cannot do without. If they are faults, correct them.");
-    }
-    return warned(
-        ofAll, spikes, "which the fit keeps, since its model of the rest is no worse for that.");
-  }
-
-  private FittedVectors warned(FittedVectors model, SpikedExamples spikes, String outcome) {
-    spikes.warnings(columns, describe, outcome).forEach(fit.report::warning);
-    return model.withReport(fit.report.build());
-  }
-
-  /** Returns a model's squared error on these examples, as a share of their outputs' variance. */
-  private double error(FittedVectors model) {
-    Encoding inputs = model.encoding();
-    OutputCoding asGiven = OutputCoding.identity(survey.outputSize());
-    List<Integer> lengths = model.lengths();
-    double error =
-        raw.filter(batch -> lengths.isEmpty() || lengths.contains(batch.length()))
-            .map(batch -> batch.encoded(inputs, asGiven))
-            .fold("comparing", new ErrorPass(model.weights(), ErrorPass.Order.VALUE, true))
-            .loss()
-            .training();
-    return error * survey.outputSize() / Vectors.sum(survey.outputs().covariance().diagonal());
-  }
-
-  private FittedVectors fromAllExamples(ReadOptions reading) {
     Step second = plan.route() == Route.SUMS ? SUMMING : SAMPLING;
     fit.engine.progress().plan(steps(second));
     fit.engine.progress().begin(second);
+    survey
+        .spikes(raw, columns::inputName, columns::outputName, describe)
+        .forEach(fit.report::warning);
 
     if (columns.hasText()
         && !columns.isLongTable()

@@ -53,9 +53,8 @@ public record ExampleStatistics(
     Partitioned<Batch> raw = batches.cached();
     try {
       ExampleSurvey whole = ExampleSurvey.of(raw, describe);
-      // Batches that each chose what to leave out would not merge exactly.
-      SpikedExamples.of(raw, whole)
-          .warnings(columns, describe, "which can ruin the fit. Correct or remove such values.")
+      whole
+          .spikes(raw, columns::inputName, columns::outputName, describe)
           .forEach(raw.engine().progress()::warn);
       ExampleSurvey survey = whole.only(whole.counts().headMap(2 * basisLength + 2).keySet());
       if (survey.counts().isEmpty()) {

@@ -54,10 +54,6 @@ public record FittedVectors(
     return new FittedVectors(weights, encoding, lengths, mean, ranges, others, reading, report);
   }
 
-  public FittedVectors withReport(FitReport other) {
-    return new FittedVectors(weights, encoding, lengths, mean, ranges, columns, reading, other);
-  }
-
   @Override
   public double[] predict(double[][] inputs) {
     var runner = new VectorRunner(this);

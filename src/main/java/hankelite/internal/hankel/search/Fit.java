@@ -30,7 +30,6 @@ public final class Fit {
   public final SvdMethod svd;
   public final FitReport.Builder report = FitReport.builder();
 
-  private final @Nullable Minimizer minimizer;
   private final AtomicInteger largestRank = new AtomicInteger();
 
   /** Prepares a fit; without a minimizer, large models are refined by Gauss–Newton too. */
@@ -40,12 +39,6 @@ public final class Fit {
     this.engine = engine;
     this.refiner = new Refiner(minimizer);
     this.svd = engine.svd(options.svd());
-    this.minimizer = minimizer;
-  }
-
-  /** Returns the same fit with an empty report, for another attempt. */
-  public Fit again() {
-    return new Fit(options, engine, minimizer);
   }
 
   public void warn(String format, Object... arguments) {

@@ -2,7 +2,6 @@ package hankelite.internal.hankel.sums;
 
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Outliers;
-import hankelite.internal.quality.Spike;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -58,26 +57,12 @@ public record Batch(
     return positions.length == 0 ? 0 : positions[0];
   }
 
-  public void showInputs(Outliers outliers) {
+  void showInputs(Outliers outliers) {
     Arrays.stream(inputs).forEach(step -> outliers.add(step, positions));
   }
 
-  public void showOutputs(Outliers outliers) {
+  void showOutputs(Outliers outliers) {
     Arrays.stream(outputs).forEach(step -> outliers.add(step, positions));
-  }
-
-  /** Returns the sequences that hold none of these spikes, which may be no sequence. */
-  public Batch without(List<Spike> inInputs, List<Spike> inOutputs) {
-    return sequences(
-        IntStream.range(0, count)
-            .filter(k -> !holds(inputs, k, inInputs) && !holds(outputs, k, inOutputs))
-            .toArray());
-  }
-
-  private static boolean holds(double[][][] steps, int sequence, List<Spike> spikes) {
-    return Arrays.stream(steps)
-        .filter(step -> step.length > 0)
-        .anyMatch(step -> spikes.stream().anyMatch(far -> far.isFar(step[far.column()][sequence])));
   }
 
   /**

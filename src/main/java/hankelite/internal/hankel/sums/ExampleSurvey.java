@@ -5,6 +5,7 @@ import hankelite.internal.exec.Fold;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.quality.Spike;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -12,7 +13,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 
 /**
  * What a first look at raw examples finds: enough to refuse them, plan a fit and encode them.
@@ -195,5 +198,23 @@ public record ExampleSurvey(
     public ExampleSurvey merge(ExampleSurvey earlier, ExampleSurvey later) {
       return earlier.merge(later);
     }
+  }
+
+  /**
+   * Returns a warning for each input and output of the surveyed examples that has spikes. They are
+   * not left out, because products of inputs make real values that look like them.
+   */
+  public List<String> spikes(
+      Partitioned<Batch> raw,
+      IntFunction<String> inputName,
+      IntFunction<String> outputName,
+      LongFunction<String> describe) {
+    return Stream.concat(
+            Spike.in(raw, inputValues, Batch::showInputs).stream()
+                .map(far -> far.describe(inputName.apply(far.column()), describe)),
+            Spike.in(raw, outputValues, Batch::showOutputs).stream()
+                .map(far -> far.describe(outputName.apply(far.column()), describe)))
+        .map(found -> found + ", which can ruin the fit. Correct or remove such values.")
+        .toList();
   }
 }

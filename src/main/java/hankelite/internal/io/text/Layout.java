@@ -355,7 +355,8 @@ public final class Layout implements Head {
   private boolean isSkipped(String[] cells) {
     for (Row row : skipped) {
       if (Arrays.equals(row.cells, cells)) {
-        return !isLikeData(row);
+        // A pipe has no sample at first, and nothing then shows that the row is not data.
+        return !sample.isEmpty() && !isLikeData(row);
       }
     }
     return false;

@@ -237,10 +237,15 @@ final class OutputTest {
   }
 
   @Test
-  void aFolderOfAnEarlierReleaseIsOurs() throws IOException {
+  void aFolderOfAnEarlierReleaseIsOursUnlessAPartWasAddedToIt() throws IOException {
     Path table = folder.resolve("out");
     FileUtils.copyDirectory(new File("src/test/resources/promises/v2/table"), table.toFile());
     Path earlier = firstPart(table);
+    Path added =
+        Files.copy(
+            earlier, table.resolve("part-00001-886b551c-1d92-4c6b-953c-f2e1e53acbf0.parquet"));
+    assertBadData(() -> writeTable(table), "would delete");
+    Files.delete(added);
 
     writeTable(table);
 
