@@ -67,6 +67,7 @@ class AggregatesTest {
   void amongEqualTimesTheLastIsTheNewestInAFileThatRunsBack() throws IOException {
     work.write("in.csv", "t,y\n31,5\n21,4\n11,3\n11,2\n1,1\n");
     assertThat(rows("--aggregate last")).containsExactly("0,1.0", "10,3.0", "20,4.0", "30,5.0");
+    assertThat(rows("--aggregate last --from 10 --until 20")).containsExactly("10,3.0");
   }
 
   @Test

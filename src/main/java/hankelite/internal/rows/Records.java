@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +51,11 @@ public final class Records implements AutoCloseable {
 
     Records ordered(Partitioned<RowBlock> blocks, Function<Records, Direction> direction) {
       Records asRead = hold(blocks, /* reordered= */ false);
-      if (asRead.whole.ordered) {
+      boolean newestFirst = direction.apply(asRead).reversesTies(blocks.engine().progress());
+      if (asRead.whole.ordered && !newestFirst) {
         return asRead;
       }
       try (asRead) {
-        boolean newestFirst = direction.apply(asRead).reversesTies(blocks.engine().progress());
         return hold(
             asRead.sort(new RowOrder(order, newestFirst), asRead.rows), /* reordered= */ true);
       }
@@ -119,14 +120,15 @@ public final class Records implements AutoCloseable {
 
   /** Orders them for work on {@link #eachId}, with the ids in the order that outputs list them. */
   public static Records inOrderOfOutput(Partitioned<RowBlock> blocks, SeriesColumns columns) {
-    return inOrderOfOutput(blocks, columns, Records::direction);
+    return new Plan(columns, IdOrder.of(columns.id()), 1, Partitioned::cached)
+        .ordered(blocks, Records::direction);
   }
 
-  /** The same for rows whose direction is not that of their ids, and is found from them as read. */
+  /** The same for rows whose reader knows their direction, once it has read them. */
   public static Records inOrderOfOutput(
-      Partitioned<RowBlock> blocks, SeriesColumns columns, Function<Records, Direction> direction) {
+      Partitioned<RowBlock> blocks, SeriesColumns columns, Supplier<Direction> direction) {
     return new Plan(columns, IdOrder.of(columns.id()), 1, Partitioned::cached)
-        .ordered(blocks, direction);
+        .ordered(blocks, asRead -> direction.get());
   }
 
   /**
@@ -151,15 +153,19 @@ public final class Records implements AutoCloseable {
    * @param describe names a position
    */
   public Records withoutStrays(TimeUse use, LongFunction<String> describe, Consumer<String> warn) {
-    return withoutStrays(use, medianStep(), describe, warn);
+    return without(strays(use, medianStep(), describe, warn));
   }
 
-  /** The same for a job that has a step of its own, by which a gap is long or not. */
-  public Records withoutStrays(
+  /**
+   * Finds the strays and warns of them, and closes these rows if it fails.
+   *
+   * @param step by which a gap is long or not; 0 for rows that come at no steady rate
+   */
+  public Strays strays(
       TimeUse use, double step, LongFunction<String> describe, Consumer<String> warn) {
     String time = plan.columns.time();
     if (time == null) {
-      return this;
+      return Strays.NONE;
     }
     var times =
         new TimeColumn(
@@ -169,14 +175,17 @@ public final class Records implements AutoCloseable {
             step,
             rows.transform((partition, blocks) -> Iterators.flatMap(blocks, RowBlock::stamps)),
             describe);
-    Strays strays = rows.releasedIfFailing(kept -> times.check(use, warn));
+    return rows.releasedIfFailing(kept -> times.check(use, warn));
+  }
+
+  /** Returns the other rows, and closes these unless they are the same. */
+  public Records without(Strays strays) {
     if (strays.equals(Strays.NONE)) {
       return this;
     }
     try (Records all = this) {
       return plan.hold(
-          all.rows.transform(
-              (partition, blocks) -> Iterators.flatMap(blocks, block -> block.without(strays))),
+          all.rows.map(block -> block.without(strays)).filter(block -> block.size() > 0),
           reordered);
     }
   }

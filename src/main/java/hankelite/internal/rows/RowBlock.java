@@ -1,6 +1,5 @@
 package hankelite.internal.rows;
 
-import hankelite.internal.exec.Iterators;
 import hankelite.internal.hankel.sums.Batch;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.time.Moment;
@@ -9,7 +8,6 @@ import hankelite.internal.time.Strays;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -227,15 +225,13 @@ public record RowBlock(
         .iterator();
   }
 
-  /** Returns a block of the rows that are no strays, unless there are none. */
-  Iterator<RowBlock> without(Strays strays) {
+  /** Returns the rows that are no strays, which may be none. */
+  public RowBlock without(Strays strays) {
     int[] kept =
         IntStream.range(0, size())
             .filter(row -> Double.isNaN(time(row)) || !strays.holds(id(row), time(row)))
             .toArray();
-    return kept.length == 0
-        ? Collections.emptyIterator()
-        : Iterators.of(kept.length == size() ? this : select(kept));
+    return kept.length == size() ? this : select(kept);
   }
 
   /** Returns only what orders the rows. */

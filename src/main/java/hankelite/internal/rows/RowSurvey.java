@@ -62,7 +62,8 @@ final class RowSurvey implements Serializable {
   }
 
   void add(RowBlock block) {
-    values.add(block.numbers());
+    // Only the columns that have roles, since extremes take room for each column in each partition.
+    values.add(Arrays.copyOf(block.numbers(), values.columns()));
     times.add(block.times());
     for (int from = 0, to; block.timed() && from < block.size(); from = to) {
       to = block.endOfId(from);

@@ -59,7 +59,7 @@ public final class Preparation {
     var input = new ReadingInput(recipe, values, grid);
     Records all = input.read(table, recipe);
     try (Records records =
-        all.withoutStrays(TimeUse.GRID, grid.length(), table::describe, progress::warn)) {
+        all.without(all.strays(TimeUse.GRID, grid.length(), table::describe, progress::warn))) {
       List<ValueColumn> channels = channels(records, input, values);
       Spans spans = Spans.of(records, grid);
       spans.checkLimits(records.count(), channels.size(), recipe, slot -> times.show(grid, slot));

@@ -2,6 +2,7 @@ package hankelite.internal.io.prepare;
 
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.exec.SideResults;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.tables.Table;
@@ -20,7 +21,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,47 +57,30 @@ final class ReadingInput implements Serializable {
     columns.addAll(values);
     Timeline timeline = table.timeline(recipe.id(), recipe.time());
     ClockResolver resolver = timeline.resolver(recipe.keys());
-    var roles =
-        new SeriesColumns(
-            values,
-            List.of(),
-            List.of(),
-            recipe.id(),
-            recipe.time(),
-            List.of(),
-            1,
-            Map.of(),
-            List.of(),
-            timeline.localClock());
+    var roles = SeriesColumns.keys(recipe.id(), recipe.time(), timeline.localClock());
+    SideResults<Direction> directions = table.engine().sideResults();
     Partitioned<RowBlock> blocks =
         table.read(
-            columns, (partition, rows) -> Iterators.from(() -> nextBlock(rows, roles, resolver)));
-    return hasTag
-        ? Records.inOrderOfOutput(blocks, roles, this::directionOfTags)
-        : Records.inOrderOfOutput(blocks, roles);
-  }
-
-  /**
-   * An export may list one tag after another, so only the steps within a tag show its direction.
-   */
-  private Direction directionOfTags(Records asRead) {
-    var all = new Direction();
-    asRead
-        .rows()
-        .<Direction>transform(
-            (partition, blocks) -> {
-              var part = new Direction();
-              blocks.forEachRemaining(
-                  block -> {
-                    for (int row = 0; row < block.size(); row++) {
-                      String series = block.id(row) + "," + channel(block, row, 0);
-                      part.add(series, block.times(), row, row + 1);
+            columns,
+            (partition, rows) -> {
+              var direction = new Direction();
+              return Iterators.from(
+                  () -> {
+                    RowBlock block = nextBlock(rows, roles, resolver, direction);
+                    if (block == null) {
+                      directions.put(partition, direction);
                     }
+                    return block;
                   });
-              return Iterators.of(part);
-            })
-        .gather("reading times", all::merge);
-    return all;
+            });
+    return Records.inOrderOfOutput(
+        blocks,
+        roles,
+        () -> {
+          var all = new Direction();
+          directions.results().forEach(all::merge);
+          return all;
+        });
   }
 
   /** Returns every cell of some blocks, row by row. */
@@ -124,13 +107,17 @@ final class ReadingInput implements Serializable {
     return hasTag ? (String) block.cells()[row][values.size()] : values.get(value);
   }
 
-  private @Nullable RowBlock nextBlock(Cursor rows, SeriesColumns roles, ClockResolver resolver) {
+  private @Nullable RowBlock nextBlock(
+      Cursor rows, SeriesColumns roles, ClockResolver resolver, Direction direction) {
     int width = values.size();
     int capacity = Math.min(RowBlock.ROWS, CELLS_IN_A_BLOCK / width);
     var buffer = new RowBuffer(capacity, roles, width, 0, width + (hasTag ? 1 : 0));
     while (buffer.hasRoom() && rows.nextFilled()) {
       List<String> keys = keys(rows);
-      Moment moment = moment(rows, Ids.join(keys), resolver);
+      String series = Ids.join(keys);
+      Moment moment = moment(rows, series, resolver);
+      // Rows outside the period show the direction too. An export may list one tag after another.
+      direction.add(series, moment::value);
       if (period.contains(moment.value())) {
 
         for (int value = 0; value < width; value++) {

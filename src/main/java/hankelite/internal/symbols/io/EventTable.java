@@ -5,7 +5,6 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Progress;
 import hankelite.internal.io.cells.Names;
-import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.xes.XesHead;
 import hankelite.internal.quality.Truth;
@@ -17,7 +16,10 @@ import hankelite.internal.schema.Interval;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
+import hankelite.internal.time.Clock;
+import hankelite.internal.time.Strays;
 import hankelite.internal.time.TimeUse;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -31,13 +33,11 @@ public final class EventTable implements AutoCloseable {
   private static final IdRows.Limit ANY_LENGTH = (id, rows) -> {};
 
   private final Records records;
-  private final boolean labeled;
-  private final boolean byTrace;
+  private final Sequencer sequencer;
 
-  private EventTable(Records records, boolean labeled, boolean byTrace) {
+  private EventTable(Records records, Sequencer sequencer) {
     this.records = records;
-    this.labeled = labeled;
-    this.byTrace = byTrace;
+    this.sequencer = sequencer;
   }
 
   /**
@@ -72,7 +72,8 @@ public final class EventTable implements AutoCloseable {
             ? new XesTraces.Query(
                 files, columns.size(), lifecycle, learning, table.engine().sideResults())
             : null;
-    var keys = SeriesColumns.keys(id, time, RowInput.clock(table, id, time));
+    var keys =
+        SeriesColumns.keys(id, time, time == null ? Clock.PLAIN : table.timeline(id, time).clock());
     Partitioned<RowBlock> rows =
         EventRows.read(
             table,
@@ -86,10 +87,8 @@ public final class EventTable implements AutoCloseable {
     if (traces != null) {
       traces.tell(progress);
     }
-    return new EventTable(
-        records.withoutStrays(TimeUse.ORDER, table::describe, progress::warn),
-        label != null,
-        traces != null);
+    Strays strays = records.strays(TimeUse.ORDER, 0, table::describe, progress::warn);
+    return new EventTable(records, new Sequencer(strays, label != null, traces != null));
   }
 
   static List<String> columns(SymbolColumns names, @Nullable String label) {
@@ -111,38 +110,41 @@ public final class EventTable implements AutoCloseable {
 
   /** Returns the sequences whose last event lies in an interval, in the order of the input. */
   public Partitioned<Sequences> sequences(Interval ends) {
-    return sequences(cases(), ends, labeled, byTrace);
+    return sequencer.sequences(cases(), ends);
   }
 
   /** Returns the counts of those sequences, for which any order will do. */
   public Partitioned<StringCounts> counts(Interval ends) {
-    return sequences(records.wholeIds(ANY_LENGTH), ends, labeled, byTrace).map(Sequences::counts);
+    return sequencer.sequences(records.wholeIds(ANY_LENGTH), ends).map(Sequences::counts);
   }
 
-  private static Partitioned<Sequences> sequences(
-      Partitioned<RowBlock> cases, Interval ends, boolean labeled, boolean byTrace) {
-    return cases.transform(
-        (partition, all) -> Iterators.from(() -> nextBlock(all, ends, labeled, byTrace)));
-  }
+  /** How a case's rows become a sequence. A stray is no event, but its label counts. */
+  private record Sequencer(Strays strays, boolean labeled, boolean byTrace)
+      implements Serializable {
+    Partitioned<Sequences> sequences(Partitioned<RowBlock> cases, Interval ends) {
+      return cases.transform((partition, all) -> Iterators.from(() -> nextBlock(all, ends)));
+    }
 
-  private static @Nullable Sequences nextBlock(
-      Iterator<RowBlock> cases, Interval ends, boolean labeled, boolean byTrace) {
-    var block = new Sequences.Builder();
-    var ids = new ArrayList<String>();
-    var truths = new ArrayList<Truth>();
-    while (!block.isFull() && cases.hasNext()) {
-      RowBlock rows = cases.next();
-      String[][] levels = rows.levels();
-      boolean empty = levels[0][0].isEmpty();
-      if (ends.contains(empty ? Double.NEGATIVE_INFINITY : rows.time(rows.size() - 1))) {
-        block.add(empty ? List.of() : Arrays.asList(levels[0]));
-        ids.add(byTrace ? levels[levels.length - 1][0] : rows.id(0));
-        if (labeled) {
-          truths.add(Stream.of(levels[1]).map(Truth::valueOf).reduce(Truth.UNKNOWN, Truth::and));
+    private @Nullable Sequences nextBlock(Iterator<RowBlock> cases, Interval ends) {
+      var block = new Sequences.Builder();
+      var ids = new ArrayList<String>();
+      var truths = new ArrayList<Truth>();
+      while (!block.isFull() && cases.hasNext()) {
+        RowBlock rows = cases.next();
+        String[][] levels = rows.levels();
+        RowBlock events = strays.equals(Strays.NONE) ? rows : rows.without(strays);
+        boolean empty = events.size() == 0 || levels[0][0].isEmpty();
+        double end = empty ? Double.NEGATIVE_INFINITY : events.time(events.size() - 1);
+        if ((byTrace || !empty) && ends.contains(end)) {
+          block.add(empty ? List.of() : Arrays.asList(events.levels()[0]));
+          ids.add(byTrace ? levels[levels.length - 1][0] : rows.id(0));
+          if (labeled) {
+            truths.add(Stream.of(levels[1]).map(Truth::valueOf).reduce(Truth.UNKNOWN, Truth::and));
+          }
         }
       }
+      return ids.isEmpty() ? null : block.build().withIds(ids).withTruths(truths);
     }
-    return ids.isEmpty() ? null : block.build().withIds(ids).withTruths(truths);
   }
 
   @Override

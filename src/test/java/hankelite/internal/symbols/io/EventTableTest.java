@@ -6,6 +6,7 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Shuffles;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.tables.Tables;
+import hankelite.internal.quality.Truth;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
@@ -94,6 +95,23 @@ class EventTableTest {
       assertThat(cases.get(0).times()).containsExactly(5, 7);
       assertThat(cases.get(0).levels())
           .isDeepEqualTo(new String[][] {{"ask", "pay"}, {"FAULTY", "UNKNOWN"}});
+    }
+  }
+
+  @Test
+  void theLabelOfAStrayRowCountsThoughItsEventDoesNot() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("stray.csv"),
+            "id,event,t,bad\na,ask,2024-01-01,no\na,pay,9999-12-31,yes\nb,ask,2024-01-02,no\n");
+    var names = new SymbolColumns(null, "id", "event", "t", false, ReadOptions.DEFAULT);
+    Table table = Tables.open(Tables.local(), file, ReadOptions.DEFAULT, 1);
+
+    try (var events = EventTable.read(table, names, "bad", List.of(), false)) {
+      Sequences cases = events.sequences(Interval.ALL).collect("testing").get(0);
+
+      assertThat(cases.get(0)).containsExactly("ask");
+      assertThat(cases.truth(0)).isEqualTo(Truth.FAULTY);
     }
   }
 
