@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -84,6 +85,8 @@ final class ForecastAccuracy {
         Files.readAllLines(table).stream()
             .skip(1)
             .filter(line -> !cells(line).get(1).startsWith("-"))
+            // Forecasts come in the order of their ids as text.
+            .sorted(Comparator.comparing(line -> cells(line).get(0)))
             .toList();
     List<String> bands = Files.readAllLines(forecasts);
     var coverages = new double[actual.size() / 48];
