@@ -71,6 +71,8 @@ final class OpenCasesTest {
   void anUnknownSymbolInAPrefixIsNamed() throws IOException {
     work.write("open.csv", "case,event\nz,wait\nz,Pay\n");
     work.assertExits(0, "predict --next 1 --output @o.csv " + OPEN, "never seen 'Pay'");
+    work.assertExits(0, "predict --output @o.csv " + OPEN, "never seen 'Pay'");
+    work.assertExits(0, "predict --per-step --output @o.csv " + OPEN, "never seen 'Pay'");
   }
 
   @Test

@@ -27,6 +27,7 @@ import hankelite.internal.symbols.report.UnlikelyStepPass;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,22 +59,27 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
 
   @Override
   public List<String> predict(Consumer<Predictions> write) {
-    return withSequences(
-        (sequences, data) -> {
-          data.withIds(write).accept(SymbolPredictions.of(model, sequences, request.perStep()));
-          return List.of();
-        });
+    return writeTable(
+        sequences -> SymbolPredictions.of(model, sequences, request.perStep()),
+        write,
+        "Such a symbol gets a small probability.");
   }
 
   @Override
   public List<String> lookAhead(PrefixQuery asked, Consumer<Predictions> write) {
-    PrefixTables tables = PrefixTables.of(model, asked);
+    return writeTable(
+        PrefixTables.of(model, asked)::of, write, "What follows such a symbol is a rough guess.");
+  }
+
+  private List<String> writeTable(
+      Function<Partitioned<Sequences>, Predictions> table,
+      Consumer<Predictions> write,
+      String aboutUnknownSymbols) {
     return withSequences(
-        (prefixes, data) -> {
-          var unknown = new UnknownSymbols(model, prefixes.engine().sideResults());
-          data.withIds(write).accept(tables.of(unknown.watch(prefixes)));
-          unknown.tell(
-              request.session().progress(), "What follows such a symbol is a rough guess.");
+        (sequences, data) -> {
+          var unknown = new UnknownSymbols(model, sequences.engine().sideResults());
+          data.withIds(write).accept(table.apply(unknown.watch(sequences)));
+          unknown.tell(request.session().progress(), aboutUnknownSymbols);
           return List.of();
         });
   }

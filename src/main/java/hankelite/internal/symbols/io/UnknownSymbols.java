@@ -11,10 +11,7 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/**
- * Names the symbols that a model has never seen, for tables that have no column for them. They are
- * found while another pass runs.
- */
+/** Names the symbols that a model has never seen. They are found while another pass runs. */
 record UnknownSymbols(FittedAutomaton model, SideResults<List<String>> found) {
   private static final int NAMED = 5;
 
