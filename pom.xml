@@ -117,6 +117,23 @@
       <version>32.0.0-jre</version>
     </dependency>
     <dependency>
+      <groupId>de.focus-shift</groupId>
+      <artifactId>jollyday-jackson</artifactId>
+      <version>1.9.3</version>
+      <exclusions>
+        <exclusion>
+          <!-- It would become every library's XML parser. The JDK's reads the calendars as well. -->
+          <groupId>com.fasterxml.woodstox</groupId>
+          <artifactId>woodstox-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <!-- internal.time.HolidayRules uses none of the classes that log. -->
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
@@ -261,7 +278,8 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <excludeGroupIds>org.bytedeco,org.ejml,info.picocli,org.webjars.npm,org.eclipse.elk,org.eclipse.emf,org.eclipse.xtext</excludeGroupIds>
+              <excludeGroupIds>org.bytedeco,org.ejml,info.picocli,org.webjars.npm,org.eclipse.elk,org.eclipse.emf,org.eclipse.xtext,de.focus-shift,org.codehaus.woodstox</excludeGroupIds>
+              <excludeArtifactIds>jackson-dataformat-xml</excludeArtifactIds>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
             </configuration>
           </execution>
@@ -289,6 +307,10 @@
                   <include>org.eclipse.emf:*</include>
                   <include>org.eclipse.xtext:*</include>
                   <include>com.google.guava:guava</include>
+                  <include>de.focus-shift:*</include>
+                  <include>com.fasterxml.jackson.dataformat:jackson-dataformat-xml</include>
+                  <include>org.codehaus.woodstox:stax2-api</include>
+                  <include>org.threeten:threeten-extra</include>
                 </includes>
               </artifactSet>
               <!-- JavaCPP stays where it is: its native code is bound to its class names. -->
@@ -325,6 +347,23 @@
                   <pattern>com.google.common</pattern>
                   <shadedPattern>hankelite.shaded.guava</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>de.focus_shift.jollyday</pattern>
+                  <shadedPattern>hankelite.shaded.jollyday</shadedPattern>
+                </relocation>
+                <relocation>
+                  <!-- Jollyday's calendars. At the top of the jar, Python would see a package. -->
+                  <pattern>holidays/Holidays_</pattern>
+                  <shadedPattern>hankelite/shaded/jollyday/holidays/Holidays_</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.codehaus.stax2</pattern>
+                  <shadedPattern>hankelite.shaded.stax2</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.threeten.extra</pattern>
+                  <shadedPattern>hankelite.shaded.threeten</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -359,6 +398,26 @@
                     <include>com/google/common/collect/**</include>
                     <include>com/google/common/math/**</include>
                     <include>com/google/common/primitives/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <!-- Their services and settings name classes that have moved. -->
+                  <artifact>de.focus-shift:*</artifact>
+                  <includes>
+                    <include>de/**/*.class</include>
+                    <include>holidays/*.xml</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.threeten:threeten-extra</artifact>
+                  <includes>
+                    <include>org/**/*.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.codehaus.woodstox:stax2-api</artifact>
+                  <includes>
+                    <include>org/**/*.class</include>
                   </includes>
                 </filter>
               </filters>
