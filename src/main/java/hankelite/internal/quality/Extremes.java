@@ -80,6 +80,10 @@ public final class Extremes implements Serializable {
   private static final class Lowest implements Serializable {
     private final double[] values = new double[2 * KEPT];
     private int size;
+
+    /** How many of the first values are in order. */
+    private int ordered;
+
     private double bound = Double.POSITIVE_INFINITY;
 
     void add(double[] added, double sign) {
@@ -87,13 +91,18 @@ public final class Extremes implements Serializable {
       boolean falling = added.length > 0 && sign * added[0] > sign * added[added.length - 1];
       for (int i = 0; i < added.length; i++) {
         double value = sign * added[falling ? added.length - 1 - i : i];
-        if (value < bound && (size == 0 || value != values[size - 1])) {
+        if (value < bound && (size == 0 || value != values[size - 1]) && !isKept(value)) {
           values[size++] = value;
           if (size == values.length) {
             compact();
           }
         }
       }
+    }
+
+    /** A few values that come again and again would otherwise be sorted without end. */
+    private boolean isKept(double value) {
+      return ordered < KEPT && Arrays.binarySearch(values, 0, ordered, value) >= 0;
     }
 
     synchronized double[] sorted() {
@@ -110,6 +119,7 @@ public final class Extremes implements Serializable {
         }
       }
       size = distinct;
+      ordered = distinct;
       bound = size == KEPT ? values[KEPT - 1] : bound;
     }
   }

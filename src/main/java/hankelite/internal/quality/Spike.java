@@ -4,6 +4,7 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.schema.Counted;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
@@ -43,6 +44,19 @@ public record Spike(int column, long count, long position, double value, double 
 
   /** Finds the spike of one column, in which NaN is no value. A position is a place in it. */
   public static Optional<Spike> in(double[] column) {
+    // Spikes are never in the middle half, so most columns are cleared by its range alone.
+    double[] sorted = column.clone();
+    Arrays.sort(sorted);
+    int last = sorted.length - 1;
+    while (last >= 0 && Double.isNaN(sorted[last])) {
+      last--;
+    }
+    int quarter = (last + 4) / 4;
+    if (last < 0
+        || (last > 3
+            && sorted[last] - sorted[0] < GAP * (sorted[last - quarter] - sorted[quarter]))) {
+      return Optional.empty();
+    }
     var values = new Extremes(1);
     values.add(new double[][] {column});
     var far = new Outliers(withoutFarValues(values));

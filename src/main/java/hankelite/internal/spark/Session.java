@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * What one command runs on. Spark starts only when something needs it, since that takes seconds.
  */
 public final class Session implements AutoCloseable {
-  /** With no master given, text up to this size is finished before Spark would have started. */
-  public static final long IN_PROCESS_BYTES = 64L << 20;
+  /**
+   * With no master given, text up to this size is done sooner without Spark, if the heap allows.
+   */
+  public static final long IN_PROCESS_BYTES = 256L << 20;
 
   private static final Map<String, String> LAPTOP_SETTINGS =
       Map.of(

@@ -28,6 +28,7 @@ public final class CellSyntax {
       Set.of("none", "nil", "missing", "-", "--", "---", "\u2013", "\u2014", "?", ".");
 
   private static final int LONGEST_MISSING = 7;
+  private static final int RECENT_TIMES = 1 << 12;
 
   private final ReadOptions options;
   private final TimeScale scale;
@@ -38,6 +39,11 @@ public final class CellSyntax {
   private final List<String> sample;
   private @Nullable DateOrder order;
   private boolean orderSought;
+
+  /** The ids of a table share their times. Threads may race here, since an entry never changes. */
+  private Known @Nullable [] recentTimes;
+
+  private record Known(String text, Moment time) {}
 
   /**
    * Settles a column's spelling.
@@ -170,6 +176,18 @@ public final class CellSyntax {
   }
 
   public Moment time(String text) {
+    Known[] known = recentTimes == null ? new Known[RECENT_TIMES] : recentTimes;
+    recentTimes = known;
+    int place = text.hashCode() & (RECENT_TIMES - 1);
+    Known found = known[place];
+    if (found == null || !found.text.equals(text)) {
+      found = new Known(text, parsedTime(text));
+      known[place] = found;
+    }
+    return found.time;
+  }
+
+  private Moment parsedTime(String text) {
     if (scale.hasPattern() && !isMissing(text)) {
       Moment time = scale.ofPattern(text);
       if (!time.isMissing()) {

@@ -59,10 +59,15 @@ public final class Rendering {
     if (value instanceof Double number) {
       return number.isNaN() ? "" : NumberOutput.toString(number, true);
     }
+    if (value instanceof Long number) {
+      return number.toString();
+    }
     return csvText(
-        value instanceof double[] || value instanceof double[][]
-            ? list(value)
-            : TypedValues.text(value));
+        value instanceof String text
+            ? text
+            : value instanceof double[] || value instanceof double[][]
+                ? list(value)
+                : TypedValues.text(value));
   }
 
   private static String list(Object value) {
