@@ -7,8 +7,8 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.LocalEngine;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Shuffles;
-import hankelite.internal.forecast.history.Fleet;
 import hankelite.internal.forecast.history.History;
+import hankelite.internal.forecast.history.Panel;
 import hankelite.internal.hankel.search.Fit;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
@@ -146,7 +146,8 @@ class ManyPartitionsTest {
         (engine, partitions) -> {
           try (Records records =
               Records.inOrderOfOutput(split(engine, rows, partitions), columns)) {
-            Partitioned<History> sorted = Fleet.of(records, Interval.ALL, null).histories();
+            Partitioned<History> sorted =
+                Panel.of(records, Interval.ALL, Double.POSITIVE_INFINITY, null, null).histories();
             assertThat(sorted.map(History::id).collect("testing")).hasSize(1 << 11).isSorted();
           }
         });

@@ -1,12 +1,13 @@
 package hankelite.bench;
 
 import hankelite.bench.Rates.Contender;
-import hankelite.internal.forecast.model.WindowSums;
+import hankelite.internal.forecast.proposals.WindowSums;
 import hankelite.internal.linalg.Matrix;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.Random;
 
 /** The speed of forecasts: their sums against {@code dsyrk}, M4, and ten times the ids. */
@@ -49,12 +50,12 @@ final class ForecastSpeed {
 
   /** Adds one series after another to the same sums, as {@code dsyrk} does to its matrix. */
   private static Rates.Work summing(double[] values, int windows) {
-    var sums = new WindowSums(LENGTH);
+    var sums = new WindowSums(LENGTH, LENGTH);
     return Kernels.work(windows, () -> sums.add(values, 0, values.length, 0, 1), () -> {});
   }
 
   private static Matrix gram(double[] values) {
-    var sums = new WindowSums(LENGTH);
+    var sums = new WindowSums(LENGTH, LENGTH);
     sums.add(values, 0, values.length, 0, 1);
     return sums.gram();
   }
@@ -83,13 +84,13 @@ final class ForecastSpeed {
   }
 
   static void printTenTimesTheIds() throws IOException {
-    Launch.Usage few = fitAndForecast(1_000);
-    Launch.Usage many = fitAndForecast(10_000);
+    Launch.Usage few = fitAndForecast(10_000);
+    Launch.Usage many = fitAndForecast(100_000);
     Speed.row(
-        "Time to fit and forecast ten times the ids, on Spark in 1 GiB",
+        "Time to fit and forecast ten times the short ids, on Spark in 1 GiB",
         "%.1f×",
         many.seconds() / few.seconds(),
-        "%.0f s and %d MiB at 1,000 ids; %.0f s and %d MiB at 10,000",
+        "%.0f s and %d MiB at 10,000 ids; %.0f s and %d MiB at 100,000",
         few.seconds(),
         few.peakHeapMib(),
         many.seconds(),
@@ -119,13 +120,33 @@ final class ForecastSpeed {
     return table;
   }
 
+  /** Writes three years of monthly sales for each id. */
+  private static Path sales(int ids) throws IOException {
+    Path table = Launch.WORK.resolve("sales.csv");
+    var random = new Random(ids);
+    LocalDate first = LocalDate.of(2023, 1, 1);
+    try (var out = new PrintWriter(Files.newBufferedWriter(table))) {
+      out.println("id,month,y");
+      for (int id = 0; id < ids; id++) {
+        double level = 3 + 2 * random.nextGaussian();
+        for (int month = 0; month < 36; month++) {
+          level += 0.03 * random.nextGaussian();
+          double season = 0.3 * Math.sin((month + id) * Math.PI / 6);
+          double sold = Math.exp(level + season + 0.1 * random.nextGaussian());
+          out.println(id + "," + first.plusMonths(month) + "," + (float) sold);
+        }
+      }
+    }
+    return table;
+  }
+
   private static Launch.Usage fitAndForecast(int ids) throws IOException {
-    Path table = meters(ids);
-    Path model = Launch.WORK.resolve("meters.json");
+    Path table = sales(ids);
+    Path model = Launch.WORK.resolve("sales.json");
     Launch.Usage fit =
         Launch.measured(
             "1g",
-            "fit forecast --input {} --id id --time hour --outputs y --steps 24 --model {}",
+            "fit forecast --input {} --id id --time month --outputs y --steps 6 --model {}",
             table,
             model);
     Launch.Usage predict =
@@ -134,7 +155,7 @@ final class ForecastSpeed {
             "predict --model {} --input {} --output {}",
             model,
             table,
-            Launch.WORK.resolve("meters-out.csv"));
+            Launch.WORK.resolve("sales-out.csv"));
     return new Launch.Usage(
         fit.seconds() + predict.seconds(), Math.max(fit.peakHeapMib(), predict.peakHeapMib()));
   }

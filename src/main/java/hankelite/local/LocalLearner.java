@@ -61,11 +61,12 @@ public final class LocalLearner {
     }
   }
 
-  /** Fits a model that forecasts the outputs of a series, which may have no other columns. */
+  /** Fits a model that forecasts the outputs of a series, whose inputs are known ahead. */
   public static ForecastModel fitForecast(Series history, ForecastOptions options) {
-    if (!history.inputs().isEmpty() || !history.past().isEmpty()) {
+    if (!history.past().isEmpty()) {
       throw HankeliteException.usage(
-          "A forecast reads only the past of its outputs. To use other columns, call fitSeries.");
+          "A forecast reads only inputs that are known ahead. To use past columns, call"
+              + " fitSeries.");
     }
     SeriesColumns roles = SeriesRows.columnsOf(history, 1);
     ZoneId zone = roles.time() == null ? null : options.zone().orElse(null);

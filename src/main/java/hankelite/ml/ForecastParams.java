@@ -1,6 +1,8 @@
 package hankelite.ml;
 
 import hankelite.internal.kind.Request;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
@@ -35,5 +37,21 @@ public interface ForecastParams<S> extends Params {
 
   default S setBacktestFrom(String value) {
     return Stages.with(this, backtestFrom(), value);
+  }
+
+  default DoubleArrayParam quantiles() {
+    return new DoubleArrayParam(this, "quantiles", "probabilities whose quantiles get columns");
+  }
+
+  default S setQuantiles(double... value) {
+    return Stages.with(this, quantiles(), value.clone());
+  }
+
+  default BooleanParam actuals() {
+    return new BooleanParam(this, "actuals", "whether to add the labels' actual values");
+  }
+
+  default S setActuals(boolean value) {
+    return Stages.with(this, actuals(), value);
   }
 }

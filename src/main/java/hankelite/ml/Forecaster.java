@@ -10,9 +10,11 @@ import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -55,6 +57,30 @@ public final class Forecaster extends HankeliteEstimator<Forecaster, ForecasterM
     return Stages.with(this, season(), value);
   }
 
+  public StringArrayParam inputCols() {
+    return new StringArrayParam(this, "inputCols", "columns that are known ahead");
+  }
+
+  public Forecaster setInputCols(String... value) {
+    return Stages.with(this, inputCols(), value.clone());
+  }
+
+  public Param<String> holidays() {
+    return new Param<>(this, "holidays", "country or region of public holidays, such as DE-BY");
+  }
+
+  public Forecaster setHolidays(String value) {
+    return Stages.with(this, holidays(), value);
+  }
+
+  public Param<String> absent() {
+    return new Param<>(this, "absent", "what a row that is not there means: zero or missing");
+  }
+
+  public Forecaster setAbsent(String value) {
+    return Stages.with(this, absent(), value);
+  }
+
   private SeriesColumns columns() {
     for (Param<?> needed : List.of(labelCols(), timeCol(), steps())) {
       if (!isDefined(needed)) {
@@ -63,20 +89,34 @@ public final class Forecaster extends HankeliteEstimator<Forecaster, ForecasterM
     }
     SeriesColumns columns =
         FittedForecast.roles(
-            Stages.names(this, labelCols()), Stages.text(this, idCol()), getOrDefault(timeCol()));
+            Stages.names(this, labelCols()),
+            Stages.names(this, inputCols()),
+            List.of(),
+            Stages.text(this, idCol()),
+            getOrDefault(timeCol()));
     columns.requireConsistent();
     return columns;
   }
 
   private ForecastOptions options() {
     ForecastOptions options = ForecastOptions.ofSteps((Integer) getOrDefault(steps()));
-    return isDefined(season()) ? options.withSeason((Integer) getOrDefault(season())) : options;
+    options = isDefined(season()) ? options.withSeason((Integer) getOrDefault(season())) : options;
+    options = isDefined(holidays()) ? options.withHolidays(getOrDefault(holidays())) : options;
+    return isDefined(absent()) ? options.withAbsent(absentNamed(getOrDefault(absent()))) : options;
+  }
+
+  private static ForecastOptions.Absent absentNamed(String name) {
+    return Arrays.stream(ForecastOptions.Absent.values())
+        .filter(each -> each.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () -> HankeliteException.usage("absent is zero or missing, and not '%s'.", name));
   }
 
   @Override
   public StructType transformSchema(StructType schema) {
     ForecasterModel.check(this);
-    return ForecasterModel.forecastsOf(columns(), schema);
+    return ForecasterModel.forecastsOf(this, columns(), schema);
   }
 
   @Override
@@ -87,7 +127,7 @@ public final class Forecaster extends HankeliteEstimator<Forecaster, ForecasterM
     SeriesColumns columns = RowInput.onLocalClock(table, RowInput.resolve(table, columns()));
     try (var learner =
         ForecastLearner.open(
-            RowInput.forFitting(table, columns, List.of()),
+            RowInput.forFitting(table, columns, columns.categories()),
             columns,
             options,
             Interval.ALL,

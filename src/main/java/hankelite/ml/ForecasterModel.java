@@ -1,13 +1,12 @@
 package hankelite.ml;
 
 import hankelite.HankeliteException;
-import hankelite.internal.forecast.history.Fleet;
+import hankelite.internal.forecast.history.Panel;
 import hankelite.internal.forecast.io.ForecastJobs;
 import hankelite.internal.forecast.io.ForecastTable;
-import hankelite.internal.forecast.model.Backtest;
 import hankelite.internal.forecast.model.FittedForecast;
+import hankelite.internal.forecast.model.ForecastRun;
 import hankelite.internal.forecast.model.Origins;
-import hankelite.internal.forecast.model.Quantiles;
 import hankelite.internal.io.cells.Times;
 import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.IdCells;
@@ -17,14 +16,13 @@ import hankelite.internal.io.tables.Table;
 import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
-import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
-import hankelite.internal.series.io.SeriesPredictions;
 import hankelite.internal.spark.Session;
 import hankelite.internal.time.TimeUse;
 import hankelite.model.ForecastModel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
@@ -67,14 +65,24 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
   }
 
   static void check(ForecastParams<?> stage) {
-    Quantiles.requireLevel((Double) stage.getOrDefault(stage.level()));
+    ForecastRun.requireLevel((Double) stage.getOrDefault(stage.level()));
+    ForecastRun.requireQuantiles(quantilesOf(stage));
     if (stage.isDefined(stage.backtestFrom()) && !stage.isDefined(stage.every())) {
       throw HankeliteException.usage("backtestFrom starts a backtest. Set every too.");
     }
   }
 
-  /** Returns the columns of a {@link ForecastTable}, which are known without reading any row. */
-  static StructType forecastsOf(SeriesColumns columns, StructType history) {
+  private static List<Double> quantilesOf(ForecastParams<?> stage) {
+    return stage.isDefined(stage.quantiles())
+        ? Arrays.stream(stage.getOrDefault(stage.quantiles())).boxed().toList()
+        : List.of();
+  }
+
+  private static boolean addsActuals(ForecastParams<?> stage) {
+    return stage.isDefined(stage.actuals()) && (Boolean) stage.getOrDefault(stage.actuals());
+  }
+
+  private static StructType idsOf(SeriesColumns columns, StructType history) {
     Table.places(history, RowInput.names(columns));
     var schema = new StructType();
     for (StructField id : fields(history, columns.id())) {
@@ -82,6 +90,13 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
           schema.add(
               id.name(), IdCells.isWhole(id.dataType()) ? id.dataType() : DataTypes.StringType);
     }
+    return schema;
+  }
+
+  /** Returns the columns of a {@link ForecastTable}, which are known without reading any row. */
+  static StructType forecastsOf(
+      ForecastParams<?> stage, SeriesColumns columns, StructType history) {
+    StructType schema = idsOf(columns, history);
     List<StructField> times =
         columns.time() == null
             ? List.of(DataTypes.createStructField("time", DataTypes.LongType, true))
@@ -101,7 +116,8 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
                 ? schema.fields()[schema.size() - 1].dataType()
                 : DataTypes.StringType);
     schema = Stages.adding(schema, "lead", DataTypes.LongType);
-    for (String name : SeriesPredictions.addedTo(columns.outputs())) {
+    for (String name :
+        ForecastTable.valueColumns(columns.outputs(), quantilesOf(stage), addsActuals(stage))) {
       schema = Stages.adding(schema, name, DataTypes.DoubleType);
     }
     return schema;
@@ -116,46 +132,61 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
   @Override
   public StructType transformSchema(StructType schema) {
     check(this);
-    return forecastsOf(((FittedForecast) fitted()).columns(), schema);
+    return forecastsOf(this, ((FittedForecast) fitted()).columns(), schema);
   }
 
   @Override
   public Dataset<Row> transform(Dataset<?> dataset) {
+    return run(
+        dataset,
+        isDefined(every()),
+        transformSchema(dataset.schema()),
+        (table, panel, run) ->
+            ForecastTable.of(table, panel, run, quantilesOf(this), addsActuals(this)));
+  }
+
+  /**
+   * Backtests a history, and returns what {@code evaluate --scores} writes: a row for each id and
+   * label.
+   */
+  public Dataset<Row> scores(Dataset<?> dataset) {
+    StructType schema =
+        Stages.adding(
+            idsOf(((FittedForecast) fitted()).columns(), dataset.schema()),
+            "output",
+            DataTypes.StringType);
+    for (String name : ForecastTable.SCORES) {
+      schema = Stages.adding(schema, name, DataTypes.DoubleType);
+    }
+    return run(dataset, true, schema, ForecastTable::ofScores);
+  }
+
+  private interface Job {
+    Predictions on(Table table, Panel panel, ForecastRun run);
+  }
+
+  private Dataset<Row> run(Dataset<?> dataset, boolean rolling, StructType schema, Job job) {
     Stages.requireBatch(
         dataset,
         "A forecast adapts to each id's whole history, so give it a table and not a stream.");
-    StructType schema = transformSchema(dataset.schema());
     Session session = Stages.session(dataset.sparkSession());
     var model = (FittedForecast) fitted();
     Table table = Table.of(session, dataset.toDF(), model.reading());
     SeriesColumns columns =
         ForecastJobs.columnsIn(table, model, model.columns().id(), model.columns().time());
-    Origins origins = origins(model, table);
-    Fleet fleet =
-        model.fleet(
-            Records.lasting(
-                    RowInput.forModel(table, columns, false), columns, IdOrder.of(columns.id()), 1)
-                .withoutStrays(TimeUse.GRID, table::describe, session.progress()::warn),
-            Double.POSITIVE_INFINITY);
-    if (isDefined(every())) {
-      long without = Backtest.idsWithoutOrigin(fleet, origins, model.steps());
-      if (without == fleet.survey().ids()) {
-        throw Backtest.nothingToTest(model);
-      } else if (without > 0) {
-        session
-            .progress()
-            .warn("Left out " + Counted.of(without, "id") + " too short to backtest.");
-      }
-    }
-    Predictions forecasts =
-        ForecastTable.of(model, table, fleet, origins, (Double) getOrDefault(level()));
-    return Stages.frame(session, forecasts, schema);
+    ForecastRun run =
+        model.run(
+            rolling ? origins(model, table) : Origins.LAST_ROW, (Double) getOrDefault(level()));
+    Consumer<String> warn = session.progress()::warn;
+    Records records =
+        Records.lasting(
+                RowInput.forModel(table, columns, false), columns, IdOrder.of(columns.id()), 1)
+            .withoutStrays(TimeUse.GRID, table::describe, warn);
+    Panel panel = model.panel(records, Double.POSITIVE_INFINITY, run.origins(), warn);
+    return Stages.frame(session, job.on(table, panel, run), schema);
   }
 
   private Origins origins(FittedForecast model, Table table) {
-    if (!isDefined(every())) {
-      return Origins.LAST_ROW;
-    }
     Interval period = Interval.ALL;
     if (isDefined(backtestFrom())) {
       String from = getOrDefault(backtestFrom());
@@ -169,6 +200,7 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
       }
       Bounds.check(table, model.columns().time(), period);
     }
-    return Origins.rolling((Integer) getOrDefault(every()), period.from(), model.steps());
+    return Origins.rolling(
+        isDefined(every()) ? (Integer) getOrDefault(every()) : null, period.from(), model.steps());
   }
 }

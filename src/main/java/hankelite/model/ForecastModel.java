@@ -13,8 +13,11 @@ public interface ForecastModel extends FittedModel {
 
   List<String> outputs();
 
+  /** Returns the columns that must be known ahead, in rows whose outputs are NaN. */
+  List<String> inputs();
+
   /**
-   * Returns the forecast after each id's last row, with intervals at a level such as 0.95. An id
+   * Returns the forecast after each id's last output, with intervals at a level such as 0.95. An id
    * with another time step than the model's, or with no values, has none and is named in the log.
    */
   List<Forecast> forecast(Series history, double level);
@@ -22,7 +25,10 @@ public interface ForecastModel extends FittedModel {
   /**
    * Returns a backtest, by id and then by origin. The first forecast is of the first row at or
    * after {@code from}, another starts every so many rows while a horizon remains, and none reads
-   * past its origin.
+   * an output past its origin.
    */
   List<Forecast> backtest(Series history, double level, double from, int every);
+
+  /** Returns the scores of that backtest, by id and then by output. */
+  List<ForecastScore> scores(Series history, double level, double from, int every);
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import hankelite.internal.linalg.Vectors;
+import hankelite.local.ModelFiles;
 import hankelite.testing.Browser;
 import hankelite.testing.Meters;
 import hankelite.testing.TestSpark;
@@ -32,7 +32,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ForecastCommandsTest {
   private static final String FIT =
@@ -157,6 +156,7 @@ class ForecastCommandsTest {
         with(Meters.lines("a", values, t -> LocalDate.of(2026, 1, 5).plusDays(t / 5 * 7L + t % 5)));
     assertThat(work.run(FIT + "--steps 2")).contains("5 rows");
     assertThat(column(work.predict(USE), "t")).containsExactly("2026-02-27", "2026-03-02");
+    assertThat(work.predict(USE + "--max-gap 4d")).isEqualTo(work.predict(USE));
 
     with(Meters.lines("a", values, t -> 1_700_000_000_000L + 100L * t))
         .run(FIT + "--steps 2 --time-unit ms");
@@ -191,16 +191,14 @@ class ForecastCommandsTest {
     work.assertExits(0, FIT + "--steps 4", "Filled 3 missing values");
     List<JsonNode> expected = work.predict(USE);
 
-    with(blanks.replaceAll("(?m)^.*,\n", ""), "a,2026-03-02T00:00,1e6\n");
-    work.assertExits(0, FIT + "--steps 4", "Filled 3 missing values", "Left out 1 row", "prepare");
+    with("a,2026-03-02T00:00,1e6\n", blanks.replaceAll("(?m)^.*,\n", ""));
+    work.assertExits(0, FIT + "--steps 4", "Filled 3 missing values", "Merged 1 row", "prepare");
     assertThat(work.predict(USE)).isEqualTo(expected);
   }
 
   @Test
   void refusalsGiveTheNumbersAndTheRemedy() throws IOException {
     Workspace work = with(hourly("a", 60), hourly("b", 40));
-    work.assertExits(
-        3, FIT + "--steps 48", "--steps 48", "104 values", "longest has 60", "lower --steps to 26");
     work.assertExits(3, FIT + "--steps 1000000", "limit of 1,500");
     work.assertExits(2, FIT + "--steps 0", "at least 1");
     work.assertExits(3, FIT.replace("--id id ", "") + "--steps 2", "--id");
@@ -244,22 +242,73 @@ class ForecastCommandsTest {
     }
   }
 
+  /** A file's forecasts may change with the proposals' constants, and its accuracy may not. */
   @ParameterizedTest
-  @ValueSource(strings = {"v2", "v3"})
-  void aFileOfEachVersionForecastsAsItDid(String version) throws IOException {
+  @CsvSource({"v2, 0.7575", "v3, 0.1250"})
+  void aFileOfEachVersionBacktestsAsWellAsItDid(String version, double mase) throws IOException {
     Path fixture = Path.of("src/test/resources/promises", version, "forecast");
-    var promised = new ArrayList<JsonNode>();
-    for (String line : Files.readAllLines(fixture.resolve("predicted.jsonl"))) {
-      promised.add(new ObjectMapper().readTree(line));
+    var work = new Workspace(folder);
+    ModelFiles.save(ModelFiles.load(fixture.resolve("forecast.json")), folder.resolve("m.json"));
+    String evaluate = "evaluate --json --every 1 --model {} --input {}";
+
+    JsonNode figures =
+        work.json(evaluate, fixture.resolve("forecast.json"), fixture.resolve("input.csv"));
+
+    assertThat(figures.get("mase").asDouble()).isLessThan(1.05 * mase);
+    assertThat(work.json(evaluate, folder.resolve("m.json"), fixture.resolve("input.csv")))
+        .isEqualTo(figures);
+  }
+
+  @Test
+  void aFileOfWeekdaysStillSkipsWeekends() throws IOException {
+    String file =
+        Files.readString(Path.of("src/test/resources/promises/v2/forecast/forecast.json"));
+    Workspace work =
+        with(
+            Meters.lines(
+                "a",
+                Meters.seasonal(new Random(1), 39, 5),
+                t -> LocalDate.of(2026, 1, 5).plusDays(t / 5 * 7L + t % 5)));
+    work.write(
+        "m.json",
+        file.replace("\"day\"", "\"weekday\"").replace("\"season\" : 7", "\"season\" : 5"));
+
+    assertThat(column(work.predict(USE), "t"))
+        .containsExactly("2026-02-27", "2026-03-02", "2026-03-03");
+  }
+
+  @Test
+  void mapsOfWholeWeeksLeaveAnIdWithoutSundaysAlone() throws IOException {
+    double[] values = Meters.seasonal(new Random(1), 90, 6);
+    Workspace work =
+        with(Meters.lines("a", values, t -> LocalDate.of(2026, 1, 5).plusDays(t / 6 * 7L + t % 6)));
+
+    work.run(
+        "evaluate --must-beat-baseline --every 1 --input @in.csv --model {}",
+        Path.of("src/test/resources/promises/v2/forecast/forecast.json"));
+  }
+
+  @Test
+  @Tag("slow")
+  void threadsAndSparkWriteTheSameBytes() throws IOException {
+    var work = new Workspace(folder);
+    Files.copy(
+        Path.of("src/test/resources/promises/v3/forecast/input.csv"), folder.resolve("in.csv"));
+    List<String> commands =
+        List.of(
+            "fit forecast --input @in.csv --id id,item --time t --outputs y --inputs price,shelf"
+                + " --holidays US --steps 3 --partitions 3 --model @%s.json",
+            "predict --input @in.csv --every 4 --quantiles 0.1 --partitions 3 --model @%1$s.json"
+                + " --output @%1$s.csv",
+            "evaluate --input @in.csv --partitions 3 --model @%1$s.json --scores @%1$s.jsonl");
+
+    commands.forEach(command -> work.run(command.formatted("threads")));
+    commands.forEach(command -> work.runOnSpark(command.formatted("spark")));
+
+    for (String type : List.of(".json", ".csv", ".jsonl")) {
+      assertThat(folder.resolve("spark" + type))
+          .hasSameBinaryContentAs(folder.resolve("threads" + type));
     }
-    assertSame(
-        new Workspace(folder)
-            .predict(
-                "--model {} --input {}",
-                fixture.resolve("forecast.json"),
-                fixture.resolve("input.csv")),
-        promised,
-        1e-8);
   }
 
   @Test

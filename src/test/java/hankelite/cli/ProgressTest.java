@@ -115,7 +115,7 @@ final class ProgressTest {
         "in.csv", "id,t,y\n" + Meters.lines("a", Meters.seasonal(new Random(0), 120, 6), t -> t));
     assertEstimates(
         lines("fit forecast --input @in.csv --outputs y --steps 2", 4, Session::new),
-        "learning from the values");
+        "learning what the ids share");
   }
 
   @Test

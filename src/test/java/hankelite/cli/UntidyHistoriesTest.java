@@ -65,7 +65,7 @@ class UntidyHistoriesTest {
         "comes from 'bad', so",
         "MASE " + Evaluation.show(mase));
     for (String command : List.of(PREDICT, FIT)) {
-      work.assertExits(0, command, "in 'y' of 'bad' (", "prepare --drop-spikes");
+      work.assertExits(0, command, "in 'y' of 'bad' (", "scores count them");
     }
   }
 

@@ -13,11 +13,13 @@ import hankelite.testing.Numerics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,13 +94,57 @@ class ForecastLawsTest {
 
     List<Forecast> backtest = WEEKLY.backtest(Meters.of(values), 0.95, 1 + seed, 5);
 
-    assertThat(backtest).hasSizeGreaterThan(60);
+    assertThat(backtest).hasSizeGreaterThan(58);
     assertThat(backtest.get(0).origin()).isEqualTo((double) seed);
     for (Forecast each : backtest) {
+      assertThat(values[(int) each.origin()]).isNotNaN();
       assertThat(all(each))
           .isDeepEqualTo(all(after(Arrays.copyOf(values, (int) each.origin() + 1))));
       assertThat(Arrays.stream(all(each))).allMatch(Vectors::allFinite);
     }
+  }
+
+  @Test
+  void soIsEveryOneWithInputsClosedHoursAndAChangeOfTheClocks() {
+    var random = new Random(3);
+    ZonedDateTime start = ZonedDateTime.of(2025, 10, 1, 0, 0, 0, 0, ZoneId.of("Europe/Berlin"));
+    // It opens from 01:00 to 09:00, and from its fifth week on Sundays too.
+    double[] times =
+        IntStream.range(0, 45 * 24)
+            .mapToObj(start::plusHours)
+            .filter(time -> time.getHour() > 0 && time.getHour() < 10)
+            .filter(time -> time.getDayOfWeek() != DayOfWeek.SUNDAY || time.getDayOfYear() > 295)
+            .mapToDouble(ZonedDateTime::toEpochSecond)
+            .toArray();
+    double[] price = random.doubles(times.length).map(u -> u < 0.03 ? Double.NaN : 1 + u).toArray();
+    double[] sold = Meters.seasonal(random, times.length, 9);
+    IntFunction<Series> upTo =
+        rows ->
+            Series.builder()
+                .ids(IntStream.range(0, times.length).mapToObj(row -> "a").toArray(String[]::new))
+                .times(times)
+                .input("price", price)
+                .output(
+                    "y",
+                    IntStream.range(0, times.length)
+                        .mapToDouble(
+                            row -> row < rows ? sold[row] / (price[row] > 1.5 ? 2 : 1) : Double.NaN)
+                        .toArray())
+                .build();
+    ForecastModel model =
+        LocalLearner.fitForecast(
+            upTo.apply(times.length),
+            ForecastOptions.ofSteps(2).withZone(start.getZone()).withHolidays("DE"));
+    int compared = 0;
+
+    for (Forecast each : model.backtest(upTo.apply(times.length), 0.95, times[40], 4)) {
+      int rows = Arrays.binarySearch(times, each.origin()) + 1;
+      if (each.times()[1] == times[rows + 1] && !Double.isNaN(price[rows] + price[rows + 1])) {
+        assertThat(all(each)).isDeepEqualTo(all(model.forecast(upTo.apply(rows), 0.95).get(0)));
+        compared++;
+      }
+    }
+    assertThat(compared).isGreaterThan(60);
   }
 
   @ParameterizedTest
@@ -114,7 +160,7 @@ class ForecastLawsTest {
 
   @ParameterizedTest
   @MethodSource("hankelite.testing.Seeds#three")
-  void onlyASeriesThatWasNegativeGetsNegativeValues(long seed) {
+  void onlyASeriesThatHasStayedNegativeGetsNegativeValues(long seed) {
     var random = new Random(seed);
     double[] solar =
         IntStream.range(0, 150)
@@ -125,14 +171,15 @@ class ForecastLawsTest {
       assertThat(Arrays.stream(all(each)).flatMapToDouble(Arrays::stream).min().orElseThrow())
           .isNotNegative();
     }
-    solar[0] = -0.1;
+    Arrays.fill(solar, 0, 2, -0.1);
     assertThat(Arrays.stream(after(solar).lower("y")).min().orElseThrow()).isNegative();
   }
 
   @Test
-  void aShortIdFallsBackOnAShorterContextAndThenOnItsLastValue() {
+  void aShortIdStaysNearItsValuesAndSoonFollowsItsSeason() {
     double[] values = Meters.seasonal(new Random(5), 40, SEASON);
-    assertThat(after(new double[] {3, 4, 5}).predicted("y")).containsOnly(5);
+    assertThat(after(new double[] {3, 4, 5}).predicted("y"))
+        .containsExactly(Vectors.filled(STEPS, 6), within(3.0));
     assertThat(after(new double[] {3}).upper("y")[0]).isGreaterThan(3);
     for (int rows = SEASON; rows < 30; rows++) {
       Numerics.assertClose(
@@ -146,8 +193,8 @@ class ForecastLawsTest {
   void aShortHoleHardlyMovesAForecast() {
     double[] values = Meters.seasonal(new Random(6), 200, SEASON);
     double[] whole = after(values).predicted("y");
-    Arrays.fill(values, 195, 198, Double.NaN);
-    values[199] = Double.NaN;
+    Arrays.fill(values, 194, 197, Double.NaN);
+    values[198] = Double.NaN;
     Numerics.assertClose(after(values).predicted("y"), whole, 0.05);
   }
 

@@ -104,6 +104,36 @@ class ForecasterTest {
   }
 
   @Test
+  @Tag("slow")
+  void inputsHolidaysQuantilesActualsAndScoresAreTheCommands() {
+    Dataset<Row> history =
+        meters("m", "date_add(date'2026-01-01', int(t))")
+            .selectExpr("*", "hash(load) % 3 = 0 as promo")
+            .selectExpr("meter", "`at.`", "promo", "load * if(promo, 2, 1) as load");
+    ForecasterModel model =
+        forecaster()
+            .setSeason(6)
+            .setInputCols("promo")
+            .setHolidays("US")
+            .setAbsent("zero")
+            .setQuantiles(0.1, 0.9)
+            .setEvery(4)
+            .fit(history);
+
+    assertThat(model.transform(history).columns()).endsWith("load_q0.1", "load_q0.9");
+    Dataset<Row> backtest = model.setActuals(true).transform(history);
+    assertThat(backtest.schema()).isEqualTo(model.transformSchema(history.schema()));
+    Row errors =
+        backtest
+            .where("meter = 1")
+            .selectExpr("avg(abs(load_predicted / load - 1))", "avg(load_predicted - load)")
+            .first();
+    assertThat(errors.getDouble(0)).isLessThan(0.05);
+    assertThat(model.scores(history).where("meter = 1").first().<Double>getAs("bias"))
+        .isCloseTo(errors.getDouble(1), within(1e-9));
+  }
+
+  @Test
   void refusesWrongSettingsBeforeReading() {
     StructType schema = StructType.fromDDL("meter string, `at.` long, load double, lead long");
 

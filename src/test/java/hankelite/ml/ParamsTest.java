@@ -15,6 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class ParamsTest {
   private static final Map<Class<?>, Object> VALUES =
       Map.of(
+          double[].class,
+          new double[] {0.5},
           int.class,
           7,
           long.class,

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hankelite.local.ModelFiles;
 import hankelite.local.SeriesRunner;
 import hankelite.model.CaseRunner;
@@ -87,9 +88,26 @@ class StoredWorkTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"linear", "window", "state-space", "cases", "examples", "forecast"})
+  @ValueSource(strings = {"linear", "window", "state-space", "cases", "examples"})
   void aModelGivesTheRowsThatItDid(String stage) throws IOException {
     assertAsStored(model(stage).transform(StoredWork.rowsFor(stage, false)), stage);
+  }
+
+  /** Its values may change, since a blend has replaced the contest that made them. */
+  @Test
+  void aModelOfForecastsStaysWithinTheBandsThatItGave() throws IOException {
+    List<String> stored = Files.readAllLines(STORED.resolve("forecast/last-rows.jsonl"));
+    List<String> rows =
+        StoredWork.lastRows(model("forecast").transform(StoredWork.rowsFor("forecast", false)));
+    assertThat(rows).hasSameSizeAs(stored);
+    var json = new ObjectMapper();
+    for (int row = 0; row < stored.size(); row++) {
+      var then = (ObjectNode) json.readTree(stored.get(row));
+      JsonNode now = json.readTree(rows.get(row));
+      assertThat(now.get("y_predicted").asDouble())
+          .isBetween(then.get("y_lower").asDouble(), then.get("y_upper").asDouble());
+      assertHolds(now, then.retain("id", "t", "origin", "lead"));
+    }
   }
 
   @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hankelite.ForecastOptions;
 import hankelite.internal.forecast.history.History;
 import hankelite.internal.forecast.model.FittedForecast;
+import hankelite.internal.time.Cadence;
+import hankelite.internal.time.Clock;
 import hankelite.local.LocalLearner;
 import java.util.List;
 import java.util.Random;
@@ -22,19 +24,24 @@ public final class Histories {
         .toArray(double[][]::new);
   }
 
+  /** Returns numbered rows, with an input of noise. */
+  public static History of(int id, double[]... outputs) {
+    int rows = outputs[0].length;
+    return new History(
+        Integer.toString(id),
+        Cadence.ROWS,
+        Clock.PLAIN,
+        IntStream.range(0, rows).asDoubleStream().toArray(),
+        LongStream.range(0, rows).toArray(),
+        outputs,
+        new double[][] {new Random(id).doubles(rows).toArray()},
+        new String[0][],
+        new History.Faults(0, 0, null));
+  }
+
   public static List<History> seasonal() {
     double[][] values = values();
-    return IntStream.range(0, values.length)
-        .mapToObj(
-            id ->
-                new History(
-                    Integer.toString(id),
-                    IntStream.range(0, values[id].length).asDoubleStream().toArray(),
-                    LongStream.range(0, values[id].length).toArray(),
-                    new double[][] {values[id]},
-                    0,
-                    null))
-        .toList();
+    return IntStream.range(0, values.length).mapToObj(id -> of(id, values[id])).toList();
   }
 
   public static FittedForecast model() {

@@ -1,5 +1,6 @@
 package hankelite.cli.fit;
 
+import hankelite.ForecastOptions.Absent;
 import hankelite.ForecastOptions;
 import hankelite.cli.flags.InputFlags;
 import hankelite.cli.flags.IntervalFlags;
@@ -24,7 +25,9 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "forecast",
-    description = "Learn to forecast the next steps of any number of series from their own past.",
+    description =
+        "Learn to forecast the next steps of any number of series, from their past and known"
+            + " inputs.",
     footerHeading = "%nExample:%n",
     footer = {
       "  hankelite fit forecast --input meters.csv --id meter --time hour \\",
@@ -40,6 +43,33 @@ final class FitForecastCommand extends JobCommand {
       split = ",",
       description = "The columns to forecast. A name may be a pattern such as 'temp*'.")
   private List<String> outputs = new ArrayList<>();
+
+  @Option(
+      names = "--inputs",
+      paramLabel = "COLS",
+      split = ",",
+      description = "Columns that are known ahead: numbers, booleans or text.")
+  private List<String> inputs = new ArrayList<>();
+
+  @Option(
+      names = "--categories",
+      paramLabel = "COLS",
+      split = ",",
+      description = "Inputs whose numbers are levels, such as codes.")
+  private List<String> categories = new ArrayList<>();
+
+  @Option(
+      names = "--holidays",
+      paramLabel = "CODE",
+      description = "A country or region, such as US or DE-BY, whose holidays become inputs.")
+  private @Nullable String holidays;
+
+  @Option(
+      names = "--absent",
+      paramLabel = "zero|missing",
+      description =
+          "What a row that is not there means. Default: missing, unless counts lack many.")
+  private ForecastOptions.@Nullable Absent absent;
 
   @Option(names = "--steps", required = true, paramLabel = "H", description = "Rows in a forecast.")
   private int steps;
@@ -67,21 +97,28 @@ final class FitForecastCommand extends JobCommand {
 
   @Override
   public void run(Session session, PrintWriter out) {
-    ForecastOptions options = ForecastOptions.ofSteps(steps);
+    ForecastOptions options = options();
     InputFiles files = input.filesWarningOfFlags(session);
-    SeriesColumns asked = FittedForecast.roles(outputs, id, time);
+    SeriesColumns asked = FittedForecast.roles(outputs, inputs, categories, id, time);
     Table table = Table.open(session, files, read.options(), RowInput.exactNames(asked));
     SeriesColumns columns = RowInput.onLocalClock(table, RowInput.resolve(table, asked));
     Interval interval = times.interval(RowInput.localReading(table, columns));
     Bounds.check(table, columns.time(), interval);
     try (var learner =
         ForecastLearner.open(
-            RowInput.forFitting(table, columns, List.of()),
+            RowInput.forFitting(table, columns, categories),
             columns,
-            season == null ? options : options.withSeason(season),
+            options,
             interval,
             table::describe)) {
       model.finish(session, out, learner.plan(), () -> learner.learn(read.options()));
     }
+  }
+
+  private ForecastOptions options() {
+    ForecastOptions options = ForecastOptions.ofSteps(steps);
+    options = season == null ? options : options.withSeason(season);
+    options = holidays == null ? options : options.withHolidays(holidays);
+    return absent == null ? options : options.withAbsent(absent);
   }
 }

@@ -37,7 +37,8 @@ public final class UnusedFlags {
           "--time-format",
           "--zone",
           "--max-gap",
-          "--date-order");
+          "--date-order",
+          "--absent");
     } else if (namesColumns && !command.name().matches("series|forecast")) {
       warn(session, command, "on " + command.name(), "--max-gap");
     }

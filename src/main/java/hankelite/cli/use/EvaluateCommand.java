@@ -3,6 +3,9 @@ package hankelite.cli.use;
 import hankelite.HankeliteException;
 import hankelite.cli.flags.IntervalFlags;
 import hankelite.cli.job.Summary;
+import hankelite.cli.job.Writes;
+import hankelite.internal.io.tables.Output;
+import hankelite.internal.kind.Jobs;
 import hankelite.internal.quality.Evaluation;
 import hankelite.internal.spark.Session;
 import hankelite.internal.store.Json;
@@ -29,6 +32,14 @@ public final class EvaluateCommand extends RunCommand {
       description = "For symbols: a PAutomaC solution file, to add the competition's score.")
   private @Nullable String solution;
 
+  @Writes(Writes.Kind.TABLE)
+  @Option(
+      names = "--scores",
+      paramLabel = "PATH",
+      description =
+          "For forecasts: write each id's scores to a .csv or .jsonl file, or as Parquet.")
+  private @Nullable String scores;
+
   @Option(names = "--json", description = "Print the figures as JSON.")
   private boolean json;
 
@@ -40,8 +51,12 @@ public final class EvaluateCommand extends RunCommand {
   @Override
   public void run(Session session, PrintWriter out) {
     FittedModel fitted = model(session);
+    Jobs jobs = jobs(session, fitted, input.files(session), times::interval, false, solution);
+    String path = scores;
     Evaluation evaluation =
-        jobs(session, fitted, input.files(session), times::interval, false, solution).evaluate();
+        path == null
+            ? jobs.evaluate()
+            : jobs.evaluate(table -> Output.write(session, path, table.columns(), table.rows()));
     if (json) {
       var figures = new LinkedHashMap<String, Object>(Map.of("kind", fitted.kind()));
       figures.putAll(evaluation.figures());

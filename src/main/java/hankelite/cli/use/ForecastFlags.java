@@ -1,6 +1,7 @@
 package hankelite.cli.use;
 
 import hankelite.internal.kind.Request;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -19,6 +20,6 @@ final class ForecastFlags {
   private double level = Request.Forecasting.USUAL_LEVEL;
 
   Request.Forecasting forecasting() {
-    return new Request.Forecasting(every, level);
+    return new Request.Forecasting(every, level, List.of());
   }
 }

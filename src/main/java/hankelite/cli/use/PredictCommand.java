@@ -8,6 +8,7 @@ import hankelite.internal.io.tables.Output;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.kind.Jobs;
 import hankelite.internal.kind.PrefixQuery;
+import hankelite.internal.kind.Request;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
@@ -65,8 +66,21 @@ public final class PredictCommand extends RunCommand {
   @Option(
       names = "--until",
       paramLabel = "TIME",
-      description = "For forecasts: read only the history before this time.")
+      description = "For forecasts: hide the outputs from this time on.")
   private @Nullable String until;
+
+  @Option(
+      names = "--quantiles",
+      paramLabel = "P,...",
+      split = ",",
+      description = "For forecasts: add a column for each of these quantiles, such as 0.1,0.9.")
+  private List<Double> quantiles = new ArrayList<>();
+
+  @Override
+  Request.Forecasting forecasting() {
+    Request.Forecasting asked = super.forecasting();
+    return new Request.Forecasting(asked.every(), asked.level(), quantiles);
+  }
 
   @Override
   public void checkUsage() {

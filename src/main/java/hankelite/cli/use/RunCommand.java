@@ -14,7 +14,7 @@ abstract class RunCommand extends ModelCommand {
   @Mixin private ForecastFlags forecasts;
 
   @Override
-  final Request.Forecasting forecasting() {
+  Request.Forecasting forecasting() {
     return forecasts.forecasting();
   }
 

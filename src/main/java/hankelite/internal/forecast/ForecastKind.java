@@ -24,7 +24,7 @@ public final class ForecastKind implements ModelKind<FittedForecast> {
 
   @Override
   public Set<String> flags() {
-    return Set.of("--every", "--level");
+    return Set.of("--every", "--level", "--quantiles", "--scores");
   }
 
   @Override

@@ -1,4 +1,6 @@
-/** The package of forecasts: whole horizons for any number of ids, from their own past alone. */
+/**
+ * The package of forecasts: whole horizons for any number of ids, from their past and known inputs.
+ */
 @NullMarked
 package hankelite.internal.forecast;
 

@@ -25,6 +25,11 @@ public interface Jobs {
 
   Evaluation evaluate();
 
+  /** Evaluates, and hands over each id's scores. Only kinds with {@code --scores} are asked. */
+  default Evaluation evaluate(Consumer<Predictions> scores) {
+    throw new UnsupportedOperationException("This kind of model scores no ids");
+  }
+
   /** Evaluates, and gathers what a report draws. */
   Measurement measure();
 }

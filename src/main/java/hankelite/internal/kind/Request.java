@@ -31,9 +31,9 @@ public record Request(
    * @param every the rows between the origins of a backtest
    * @param level the share of values that an interval should hold
    */
-  public record Forecasting(@Nullable Integer every, double level) {
+  public record Forecasting(@Nullable Integer every, double level, List<Double> quantiles) {
     public static final double USUAL_LEVEL = 0.95;
-    public static final Forecasting USUAL = new Forecasting(null, USUAL_LEVEL);
+    public static final Forecasting USUAL = new Forecasting(null, USUAL_LEVEL, List.of());
   }
 
   /** How rows are gathered into records or sequences. */

@@ -36,6 +36,11 @@ public final class Limits {
 
   public static final int MAX_SEASON = 1_500;
 
+  /** Inputs of a forecast, and the levels of all those that hold text. */
+  public static final int MAX_KNOWN_INPUTS = 50;
+
+  public static final int MAX_KNOWN_LEVELS = 200;
+
   private Limits() {}
 
   /** Refuses an automaton past the limits, before it is allocated. */

@@ -1,5 +1,6 @@
 package hankelite.internal.time;
 
+import com.google.common.math.LongMath;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Limits;
 import java.io.Serializable;
@@ -11,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -36,15 +38,14 @@ public record Cadence(Unit unit, double size) implements Serializable {
   /** Fewer long steps than this may all be holes. */
   private static final int TELLING_STEPS = 3;
 
-  /** So many days without a Saturday or a Sunday are no accident. */
-  private static final int WORKING_DAYS = 11;
+  /** Rows that lie more steps apart than this, on average, are single events. */
+  private static final long SPARSEST = 200;
 
-  /** What a step counts. The last four follow the calendar of the clock's zone. */
+  /** What a step counts. The last three follow the calendar of the clock's zone. */
   public enum Unit {
     NUMBER,
     SECOND,
     DAY,
-    WEEKDAY,
     MONTH,
     /** A part of a month, as from its 1st to its 15th. The size is the number of parts. */
     MONTH_PART
@@ -70,17 +71,36 @@ public record Cadence(Unit unit, double size) implements Serializable {
       return Optional.of(new Cadence(Unit.MONTH_PART, parts.get().inAMonth()));
     }
     if (clock.dated() && isNearlyWhole(median / DAY, 0.05)) {
-      boolean working =
-          Math.rint(median / DAY) == 1
-              && times.length >= WORKING_DAYS
-              && Arrays.stream(times).noneMatch(time -> isWeekend(clock.at(time)));
-      return Optional.of(new Cadence(working ? Unit.WEEKDAY : Unit.DAY, Math.rint(median / DAY)));
+      return Optional.of(new Cadence(Unit.DAY, Math.rint(median / DAY)));
     }
     // A logger's clock jitters around a round step, and large times round off a small one.
     double noise = 4 * Math.ulp(Math.max(Math.abs(times[0]), Math.abs(times[times.length - 1])));
     long exact = Arrays.stream(steps).filter(step -> Math.abs(step - median) <= noise).count();
     double size = roundest(median, 2 * exact > steps.length ? noise : 0.02 * median);
     return Optional.of(new Cadence(clock.dated() ? Unit.SECOND : Unit.NUMBER, size));
+  }
+
+  /**
+   * Returns the longest step that every one between ordered times is a multiple of, unless the rows
+   * would fill next to none of its steps. It suits rows of which most may be absent.
+   */
+  public static Optional<Cadence> dividing(double[] times, Clock clock) {
+    for (Unit unit :
+        clock.dated() ? List.of(Unit.MONTH, Unit.DAY, Unit.SECOND) : List.of(Unit.NUMBER)) {
+      var one = new Cadence(unit, 1);
+      long common = 0;
+      long total = 0;
+      for (int row = 1; row < times.length && common >= 0; row++) {
+        double apart = one.between(times[row - 1], times[row], clock);
+        boolean whole = apart == 0 || isNearlyWhole(apart, 0.1);
+        common = whole ? LongMath.gcd(common, Math.round(apart)) : -1;
+        total += Math.round(apart);
+      }
+      if (common > 0 && total / common <= SPARSEST * times.length) {
+        return Optional.of(new Cadence(unit, (double) common));
+      }
+    }
+    return Optional.empty();
   }
 
   private static boolean isNearlyWhole(double count, double tolerance) {
@@ -108,17 +128,10 @@ public record Cadence(Unit unit, double size) implements Serializable {
         yield (onTheWall % size == 0 ? onTheWall : span) / size;
       }
       case DAY -> span / DAY / size;
-      case WEEKDAY -> weekdays(clock.at(later)) - weekdays(clock.at(earlier));
       case MONTH -> span / MONTH / size;
       // The parts of a month may be far from equal.
       case MONTH_PART -> Math.max(span < 2 * DAY ? 0 : 1, Math.rint(span / MONTH * size));
     };
-  }
-
-  /** Counts weekdays from a Monday. A weekend counts as its Friday. */
-  private static double weekdays(ZonedDateTime time) {
-    long days = time.toLocalDate().toEpochDay() + 3;
-    return 5.0 * Math.floorDiv(days, 7) + Math.min(4, Math.floorMod(days, 7));
   }
 
   /** Returns the times of the steps that follow row {@code origin}. It reads no later row. */
@@ -198,32 +211,35 @@ public record Cadence(Unit unit, double size) implements Serializable {
     if (unit == Unit.SECOND) {
       return time -> time.plus(Math.round(size * 1e6), ChronoUnit.MICROS);
     }
-    if (unit == Unit.WEEKDAY) {
-      return time ->
-          time.plusDays(
-              time.getDayOfWeek().getValue() < 5 ? 1 : 8 - time.getDayOfWeek().getValue());
-    }
     Optional<MonthDays> days =
         unit == Unit.MONTH
             ? Optional.of(MonthDays.once(recent(times, origin, clock), (int) size))
             : unit == Unit.MONTH_PART || size > 5
                 ? MonthDays.several(recent(times, origin, clock))
                 : Optional.empty();
-    long apart = Math.round(unit == Unit.DAY ? size : MONTH / DAY / size);
+    long apart = Math.round(days());
     return days.isPresent()
         ? time -> time.with(days.get().after(time.toLocalDate()))
         : time -> time.plusDays(apart);
   }
 
   private static List<LocalDate> recent(double[] times, int last, Clock clock) {
-    return IntStream.rangeClosed(Math.max(0, last + 1 - MonthDays.RECENT), last)
-        .mapToObj(row -> clock.at(times[row]).toLocalDate())
-        .distinct()
-        .toList();
+    var dates = new ArrayList<LocalDate>();
+    for (int row = Math.max(0, last + 1 - MonthDays.RECENT); row <= last; row++) {
+      LocalDate date = clock.date(times[row]);
+      if (dates.isEmpty() || !date.equals(dates.get(dates.size() - 1))) {
+        dates.add(date);
+      }
+    }
+    return dates;
   }
 
-  /** Says whether most steps between ordered times are this one, apart from holes. */
-  public boolean isKeptBy(double[] times, Clock clock) {
+  /**
+   * Says whether most steps between ordered times are this one, apart from holes.
+   *
+   * @param sparse whether holes may be the rule
+   */
+  public boolean isKeptBy(double[] times, Clock clock, boolean sparse) {
     int regular = 0;
     int shorter = 0;
     int longer = 0;
@@ -237,7 +253,8 @@ public record Cadence(Unit unit, double size) implements Serializable {
         shorter++;
       }
     }
-    return shorter <= regular / 3 + 1 && (longer < TELLING_STEPS || longer <= 3 * regular);
+    return shorter <= regular / 3 + 1
+        && (sparse || longer < TELLING_STEPS || longer <= 3 * regular);
   }
 
   public boolean isWithinDays() {
@@ -248,7 +265,6 @@ public record Cadence(Unit unit, double size) implements Serializable {
   public OptionalInt season() {
     return switch (unit) {
       case NUMBER -> OptionalInt.empty();
-      case WEEKDAY -> OptionalInt.of(5);
       case DAY ->
           size == 1 ? OptionalInt.of(7) : size == 7 ? OptionalInt.of(52) : OptionalInt.empty();
       case MONTH -> rowsIn(12);
@@ -258,6 +274,24 @@ public record Cadence(Unit unit, double size) implements Serializable {
               .filter(cycle -> cycle <= DAY || size > DAY / 4)
               .flatMap(cycle -> rowsIn(cycle).stream())
               .findFirst();
+    };
+  }
+
+  /**
+   * Returns the rows in a day, or 0 unless a day holds a whole number of them, and not too many.
+   */
+  public int rowsInADay() {
+    return unit == Unit.SECOND ? rowsIn(DAY).orElse(0) : unit == Unit.DAY && size == 1 ? 1 : 0;
+  }
+
+  /** Returns about how many days a step lasts, or NaN for plain numbers. */
+  public double days() {
+    return switch (unit) {
+      case NUMBER -> Double.NaN;
+      case SECOND -> size / DAY;
+      case DAY -> size;
+      case MONTH -> size * MONTH / DAY;
+      case MONTH_PART -> MONTH / DAY / size;
     };
   }
 
@@ -279,11 +313,7 @@ public record Cadence(Unit unit, double size) implements Serializable {
                   ? Counted.of((long) size / 60, "minute")
                   : Counted.value(size) + " s";
       case MONTH_PART -> "1/" + (int) size + " month";
-      case DAY, WEEKDAY, MONTH -> Counted.of((long) size, unit.name().toLowerCase(Locale.ROOT));
+      case DAY, MONTH -> Counted.of((long) size, unit.name().toLowerCase(Locale.ROOT));
     };
-  }
-
-  private static boolean isWeekend(ZonedDateTime time) {
-    return time.getDayOfWeek().getValue() > 5;
   }
 }

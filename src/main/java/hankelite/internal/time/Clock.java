@@ -4,6 +4,7 @@ import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.ReadOptions;
 import java.io.Serializable;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -91,6 +92,10 @@ public record Clock(
 
   ZonedDateTime at(double time) {
     return instant(time).atZone(zoneOrUtc());
+  }
+
+  LocalDate date(double time) {
+    return LocalDate.ofInstant(instant(time), zoneOrUtc());
   }
 
   /** Returns the seconds since 1970 that a wall clock in the zone shows at a time. */

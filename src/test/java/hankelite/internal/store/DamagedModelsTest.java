@@ -120,6 +120,8 @@ class DamagedModelsTest {
           series/model.json | /encoding/offset/0 | "NaN" | a list of finite numbers
           series/model.json | /encoding/map/0 | [1] | 'encoding.map' must be a list of
           symbols/model.json | /input/keepEmpty | `` | 'input.keepEmpty' must be present
+          forecast/forecast.json | /known/holidays | "QQ" | 'known.holidays' must be
+          forecast/forecast.json | /maps/0/blend/shapes/0/0 | 9 | in rising order
           forecast/forecast.json | /maps/0/domain | 0 | 'maps[0].domain' must be a value
           forecast/forecast.json | /maps/0/direct/0/whole | `` | 'maps[0].direct[0].whole' must be
           """)

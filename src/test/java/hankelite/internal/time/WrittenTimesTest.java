@@ -253,8 +253,17 @@ class WrittenTimesTest {
     Clock clock = timeline.localClock();
     Cadence cadence = Cadence.of(times, clock).orElseThrow();
     TimeWriter writer = timeline.writer(clock, cadence);
+    var steps = new long[times.length];
+    Arrays.setAll(
+        steps,
+        row ->
+            row == 0
+                ? 0
+                : steps[row - 1] + Math.round(cadence.between(times[row - 1], times[row], clock)));
+    var timetable = new Timetable(cadence, clock, times, steps, row -> true);
+    int lastRow = times.length - 1;
     List<String> written =
-        Arrays.stream(cadence.following(times, times.length - 1, AHEAD, clock))
+        Arrays.stream(timetable.after(lastRow, AHEAD, timetable.upTo(lastRow)).times())
             .mapToObj(
                 time ->
                     writer.cells(time).stream()
@@ -262,7 +271,7 @@ class WrittenTimesTest {
                         .collect(Collectors.joining(",")))
             .toList();
 
-    assertThat(cadence.isKeptBy(times, clock)).as(about).isTrue();
+    assertThat(cadence.isKeptBy(times, clock, false)).as(about).isTrue();
     if (spelling.kept) {
       assertThat(written).as(about).isEqualTo(texts.subList(step.rows, texts.size()));
     }
@@ -280,7 +289,9 @@ class WrittenTimesTest {
   }
 
   private static double[] read(Table table, String name) {
-    SeriesColumns columns = RowInput.resolve(table, FittedForecast.roles(List.of("y"), null, name));
+    SeriesColumns columns =
+        RowInput.resolve(
+            table, FittedForecast.roles(List.of("y"), List.of(), List.of(), null, name));
     return RowBlock.join(RowInput.forFitting(table, columns, List.of()).collect("reading")).times();
   }
 }

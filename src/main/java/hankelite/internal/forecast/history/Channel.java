@@ -1,100 +1,98 @@
 package hankelite.internal.forecast.history;
 
 import hankelite.internal.linalg.Vectors;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
-import java.util.function.DoubleBinaryOperator;
-import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
+import hankelite.internal.time.OpenHours;
+import hankelite.internal.time.Timetable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
- * One output of one id, with a value for every time step from its first measurement on. Holes are
- * filled from earlier values alone, so the channel of a history that was cut short is a prefix of
- * the whole one. Methods that take an {@code end} read nothing from there on.
+ * One output of one id, with a place for each open step from its first value to its last. A hole is
+ * NaN. The channel of a history that was cut short is a prefix of the whole one, and methods that
+ * take an {@code end} read nothing from there on.
  */
 public final class Channel {
   /** Differences below this share of the values are rounding. */
   private static final double ROUNDING = 1e-9;
 
-  /** A hole of up to so many steps, or of one season, is short enough to learn across. */
+  /** A hole of up to so many steps, or of one cycle, keeps its length. */
   private static final int SHORT_HOLE = 6;
 
+  /** A season of at least so many rows that is not known to be a year may be a day. */
+  private static final int SHORTEST_DAY = 24;
+
+  private final History history;
+  private final Timetable timetable;
+  private final OpenHours hours;
   private final int season;
+  private final int cycle;
   private final int[] ends;
+  private final int[] rows;
   private final double[] values;
-  private final BitSet measured;
-  private final double[] lowest;
-  private final double[] highest;
-  private double @Nullable [] logarithms;
 
-  private Channel(int season, int[] ends, double[] values, BitSet measured) {
-    this.season = season;
-    this.ends = ends;
-    this.values = values;
-    this.measured = measured;
-    lowest = running(values, Math::min);
-    highest = running(values, Math::max);
-  }
-
-  static Channel of(History history, int output, int season, int horizon) {
-    double[] rows = history.values()[output];
-    // A very long hole says no more than one just past the horizon. Whole seasons are cut from it.
-    long longest = Math.max(horizon, Math.max(season, SHORT_HOLE)) + 2L;
-    var ends = new int[rows.length];
+  Channel(History history, int output, Horizon horizon, Timetable timetable, OpenHours hours) {
+    this.history = history;
+    this.timetable = timetable;
+    this.hours = hours;
+    int steps = history.cadence().rowsInADay();
+    boolean weekly = horizon.season() == 7 * steps && !horizon.byCalendar();
+    int day = horizon.byCalendar() ? steps : 0;
+    season = weekly ? hours.inWeek(7 * steps) : day == 0 ? horizon.season() : seasonOf(day, hours);
+    boolean daily = !history.clock().dated() && season >= SHORTEST_DAY;
+    cycle = day > 0 ? hours.inWeek(7 * day) : daily ? 7 * season : season;
+    double[] cells = history.values()[output];
+    ends = new int[cells.length];
     long length = 0;
-    for (int row = 0; row < rows.length; row++) {
-      if (length > 0) {
-        long apart = history.steps()[row] - history.steps()[row - 1];
-        length += apart <= longest ? apart : longest + (apart - longest) % season;
-      } else if (!Double.isNaN(rows[row])) {
-        length = 1;
+    long last = 0;
+    int lastRow = 0;
+    for (int row = 0; row < cells.length; row++) {
+      long slot = timetable.slot(row);
+      long place = hours.place(slot);
+      if (!Double.isNaN(cells[row]) && hours.isOpen(slot) && (length == 0 || place > last)) {
+        length +=
+            length == 0 || (lastRow == row - 1 && history.isBridged(lastRow, row))
+                ? 1
+                : 1 + shortened(place - last - 1);
+        Panel.requireRoom(history.id(), length);
+        last = place;
+        lastRow = row;
       }
-      Fleet.requireRoom(history.id(), length);
       ends[row] = (int) length;
     }
-    var values = new double[(int) length];
-    var measured = new BitSet();
-    for (int row = 0; row < rows.length; row++) {
-      if (!Double.isNaN(rows[row])) {
-        values[ends[row] - 1] = rows[row];
-        measured.set(ends[row] - 1);
-      }
-    }
-    fill(values, measured, season);
-    return new Channel(season, ends, values, measured);
-  }
-
-  /** Holds the last value, or follows the season before where that has predicted better so far. */
-  private static void fill(double[] values, BitSet measured, int season) {
-    double seasonalGain = 0;
-    double offset = 0;
-    double low = Double.POSITIVE_INFINITY;
-    for (int t = 0; t < values.length; t++) {
-      if (measured.get(t)) {
-        low = Math.min(low, values[t]);
-        if (t > season) {
-          double before = values[t - season];
-          seasonalGain +=
-              Math.abs(values[t] - values[Math.max(0, t - Math.max(1, season / 4))])
-                  - Math.abs(values[t] - before - offset);
-          offset = values[t] - before;
-        }
-      } else if (season > 1 && t >= season && seasonalGain >= 0) {
-        values[t] = Math.max(low, values[t - season] + offset);
-        offset *= (season - 1.0) / season;
-      } else {
-        values[t] = values[t - 1];
+    values = Vectors.filled((int) length, Double.NaN);
+    rows = new int[values.length];
+    Arrays.fill(rows, -1);
+    for (int row = 0; row < cells.length; row++) {
+      if (ends[row] > (row == 0 ? 0 : ends[row - 1])) {
+        values[ends[row] - 1] = cells[row];
+        rows[ends[row] - 1] = row;
       }
     }
   }
 
-  private static double[] running(double[] values, DoubleBinaryOperator keep) {
-    double[] kept = values.clone();
-    for (int t = 1; t < kept.length; t++) {
-      kept[t] = keep.applyAsDouble(kept[t - 1], kept[t]);
-    }
-    return kept;
+  /** Returns the season of steps that divide a day: a day's open ones, or for days a week's. */
+  static int seasonOf(int day, OpenHours hours) {
+    return day == 1 ? hours.inWeek(7) : hours.inDay(day);
+  }
+
+  /**
+   * A long hole says no more than a short one at the same phase, so whole cycles are cut from it.
+   */
+  private long shortened(long hole) {
+    return hole <= Math.max(cycle, SHORT_HOLE) ? hole : hole % cycle;
+  }
+
+  public History history() {
+    return history;
+  }
+
+  public int season() {
+    return season;
+  }
+
+  /** Returns a longer season, such as a week of hours, or else the season. */
+  public int cycle() {
+    return cycle;
   }
 
   public int length() {
@@ -111,58 +109,50 @@ public final class Channel {
     return values;
   }
 
-  /** Returns their logarithms, which mean something as far as {@link #lowest} is positive. */
-  public double[] logarithms() {
-    if (logarithms == null) {
-      logarithms = Vectors.map(values, Math::log);
+  /** Returns the values in a range, without the holes at its start. */
+  public double[] values(int from, int end) {
+    return withoutFirstHoles(Arrays.copyOfRange(values, Math.max(0, from), end));
+  }
+
+  public static double[] withoutFirstHoles(double[] some) {
+    int start = 0;
+    while (Double.isNaN(some[start])) {
+      start++;
     }
-    return logarithms;
+    return start == 0 ? some : Arrays.copyOfRange(some, start, some.length);
   }
 
-  /** Says whether a step has a value of its own. Those past the end have none. */
-  public boolean isMeasured(int step) {
-    return measured.get(step);
-  }
-
-  /** Returns how many steps before {@code end} have passed without a measurement. */
-  public int staleness(int end) {
-    return end - 1 - measured.previousSetBit(end - 1);
-  }
-
-  public double lowest(int end) {
-    return lowest[end - 1];
-  }
-
-  public double highest(int end) {
-    return highest[end - 1];
-  }
-
-  /** Returns the ranges {from, to} within the given one that lie between long holes. */
-  public List<int[]> stretches(int from, int end) {
-    var stretches = new ArrayList<int[]>();
-    int start = measured.nextSetBit(from);
-    for (int at = start; at >= 0 && at < end; ) {
-      int hole = Math.min(end, measured.nextClearBit(at));
-      at = measured.nextSetBit(hole);
-      if (at < 0 || at >= end || at - hole > Math.max(season, SHORT_HOLE)) {
-        stretches.add(new int[] {start, hole});
-        start = at;
-      }
+  /** Returns the latest end, up to a given one, that follows a value and not a hole. */
+  public int measuredEnd(int end) {
+    int measured = end;
+    while (measured > 0 && rows[measured - 1] < 0) {
+      measured--;
     }
-    return stretches;
+    return measured;
   }
 
-  /** Returns the mean absolute change over {@code lag} steps, or NaN if none was measured. */
-  public double meanChange(int lag, int from, int end) {
-    double sum = 0;
-    int count = 0;
-    for (int t = Math.max(lag, from); t < end; t++) {
-      if (measured.get(t) && measured.get(t - lag)) {
-        sum += Math.abs(values[t] - values[t - lag]);
-        count++;
-      }
+  /** Returns the history's row at each place of a range, or -1 at a hole. */
+  public IntStream rows(int from, int end) {
+    return Arrays.stream(rows, from, end);
+  }
+
+  /** Returns how many places lie between the last value up to a row and each of some slots. */
+  public int[] leads(int row, long[] slots) {
+    long origin = hours.place(timetable.slot(row));
+    long stale = origin - hours.place(timetable.slot(rows[ends[row] - 1]));
+    var leads = new int[slots.length];
+    Arrays.setAll(
+        leads, k -> (int) Math.max(0, shortened(stale) + hours.place(slots[k]) - origin - 1));
+    return leads;
+  }
+
+  /** Returns the latest value before {@code end} at the phase of a lead, or else the last value. */
+  public double lastSeason(int end, int lead) {
+    int at = end + lead % season - season;
+    while (at >= 0 && rows[at] < 0) {
+      at -= season;
     }
-    return sum / count;
+    return values[at < 0 || end < season ? end - 1 : at];
   }
 
   /**
@@ -170,10 +160,20 @@ public final class Channel {
    * change over a step stands in, then the size of the values, and then 1.
    */
   public double scale(int end) {
-    double size = Math.max(Math.abs(lowest(end)), Math.abs(highest(end)));
-    return DoubleStream.of(meanChange(season, 0, end), meanChange(1, 0, end), size)
-        .filter(scale -> scale > ROUNDING * size)
-        .findFirst()
-        .orElse(1);
+    double size = Math.abs(values[0]);
+    for (int lag : new int[] {season, 1}) {
+      double sum = 0;
+      int count = 0;
+      for (int t = lag; t < end; t++) {
+        if (rows[t] >= 0 && rows[t - lag] >= 0) {
+          sum += Math.abs(values[t] - values[t - lag]);
+          count++;
+        }
+      }
+      if (sum / count > ROUNDING * size) {
+        return sum / count;
+      }
+    }
+    return size > 0 ? size : 1;
   }
 }

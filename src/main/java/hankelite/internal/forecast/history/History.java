@@ -1,9 +1,10 @@
 package hankelite.internal.forecast.history;
 
 import hankelite.internal.exec.Hashing;
-import hankelite.internal.rows.RowBlock;
 import hankelite.internal.time.Cadence;
 import hankelite.internal.time.Clock;
+import hankelite.internal.time.OpenHours;
+import hankelite.internal.time.Timetable;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -11,69 +12,70 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of one id, each with its place on the grid of time steps. A row that falls on the step
- * of the row before is left out, so that no row changes what came before it.
+ * The rows of one id, at most one for each time step. Those after its last output are its future.
  *
  * @param steps each row's count of time steps since the first
  * @param values {@code [output][row]}, NaN where missing
- * @param repeats how many rows were left out
- * @param otherStep the id's own time step, if it is not the one of the grid
+ * @param numbers the inputs that are numbers, likewise
+ * @param levels the other inputs, null in a row that stands for an absent one
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record History(
     String id,
+    Cadence cadence,
+    Clock clock,
     double[] times,
     long[] steps,
     double[][] values,
-    int repeats,
-    @Nullable Cadence otherStep)
+    double[][] numbers,
+    @Nullable String[][] levels,
+    Faults faults)
     implements Serializable {
+  /**
+   * What was odd about the rows.
+   *
+   * @param repeats how many were merged into the row before
+   * @param differing the steps whose rows had different outputs
+   * @param otherStep the id's own time step, if it is not the table's
+   */
+  public record Faults(int repeats, int differing, @Nullable Cadence otherStep)
+      implements Serializable {}
 
-  /** No hole counts for more, so that sums of them cannot overflow. */
-  private static final long LONGEST_HOLE = Integer.MAX_VALUE;
-
-  /** Places all the rows of one id, which have times. */
-  static History of(RowBlock rows, Cadence cadence, Clock clock) {
-    double[] times = rows.times();
-    Double bridged = clock.maxGap();
-    var kept = new int[times.length];
-    var steps = new long[times.length];
-    int count = 1;
-    for (int row = 1; row < times.length; row++) {
-      double before = times[kept[count - 1]];
-      long apart = Math.min(LONGEST_HOLE, Math.round(cadence.between(before, times[row], clock)));
-      if (apart > 0) {
-        steps[count] =
-            steps[count - 1] + (bridged != null && times[row] - before <= bridged ? 1 : apart);
-        kept[count++] = row;
+  static boolean areCounts(double[] values) {
+    for (double value : values) {
+      if (value <= 0 || value > Math.floor(value)) {
+        return false;
       }
     }
-    RowBlock placed = count == times.length ? rows : rows.select(Arrays.copyOf(kept, count));
-    return new History(
-        rows.id(0),
-        placed.times(),
-        Arrays.copyOf(steps, count),
-        placed.numbers(),
-        times.length - count,
-        cadence.isKeptBy(times, clock) ? null : Cadence.of(times, clock).orElse(null));
+    return true;
   }
 
-  public int rows() {
-    return times.length;
+  public boolean isMeasured(int row) {
+    for (double[] output : values) {
+      if (!Double.isNaN(output[row])) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** Returns the time of the last row. */
-  double end() {
-    return times[times.length - 1];
+  /** Returns the last row with an output at or before a row, or -1. */
+  public int originAt(int row) {
+    int origin = row;
+    while (origin >= 0 && !isMeasured(origin)) {
+      origin--;
+    }
+    return origin;
   }
 
-  public boolean hasValues(int output) {
-    return Arrays.stream(values[output]).anyMatch(value -> !Double.isNaN(value));
+  /** Returns the last row with an output, or -1. */
+  public int origin() {
+    return originAt(times.length - 1);
   }
 
   /** Says whether the id can be learned from and forecast. */
   boolean isUsable() {
-    return otherStep == null && IntStream.range(0, values.length).anyMatch(this::hasValues);
+    return faults.otherStep == null && origin() >= 0;
   }
 
   /** Returns the first row at or after a time, or the number of rows if there is none. */
@@ -82,15 +84,44 @@ public record History(
     return found >= 0 ? found : -found - 1;
   }
 
+  /** Returns the row on each of some steps, or a negative number where there is none. */
+  public int[] rowsOn(long[] some) {
+    var rows = new int[some.length];
+    Arrays.setAll(rows, k -> Arrays.binarySearch(steps, some[k]));
+    return rows;
+  }
+
   /** Says whether the id is among a share of all ids, which no order or partition changes. */
   public boolean isAmong(double share) {
     return Hashing.fraction(Hashing.of(id)) < share;
   }
 
-  /** Returns each output as a channel, for forecasts of so many steps. */
-  public List<Channel> channels(int season, int horizon) {
+  public Timetable timetable() {
+    return new Timetable(cadence, clock, times, steps, this::isMeasured);
+  }
+
+  /**
+   * Returns up to so many channels, on the hours that all the rows show to be open, if the id is
+   * among a share of all.
+   */
+  public List<Channel> sample(Horizon horizon, double share, int most) {
+    if (!isAmong(share)) {
+      return List.of();
+    }
+    Timetable timetable = timetable();
+    return channels(horizon, timetable, timetable.upTo(origin()))
+        .subList(0, Math.min(most, values.length));
+  }
+
+  /** Says whether {@code --max-gap} makes two rows consecutive. */
+  boolean isBridged(int earlier, int later) {
+    Double gap = clock.maxGap();
+    return gap != null && times[later] - times[earlier] <= gap;
+  }
+
+  public List<Channel> channels(Horizon horizon, Timetable timetable, OpenHours hours) {
     return IntStream.range(0, values.length)
-        .mapToObj(output -> Channel.of(this, output, season, horizon))
+        .mapToObj(output -> new Channel(this, output, horizon, timetable, hours))
         .toList();
   }
 }

@@ -1,12 +1,12 @@
 package hankelite.internal.forecast.io;
 
-import hankelite.internal.forecast.history.Fleet;
+import hankelite.internal.forecast.history.Panel;
 import hankelite.internal.forecast.model.Backtest;
 import hankelite.internal.forecast.model.BacktestSection;
 import hankelite.internal.forecast.model.BacktestTotals;
 import hankelite.internal.forecast.model.FittedForecast;
+import hankelite.internal.forecast.model.ForecastRun;
 import hankelite.internal.forecast.model.Origins;
-import hankelite.internal.forecast.model.Quantiles;
 import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
@@ -18,7 +18,6 @@ import hankelite.internal.quality.Evaluation;
 import hankelite.internal.report.Measurement;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
-import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
@@ -35,9 +34,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record ForecastJobs(
     FittedForecast model, SeriesColumns columns, Table table, Request request) implements Jobs {
-
   public static ForecastJobs open(FittedForecast model, Request request) {
-    Quantiles.requireLevel(request.forecasting().level());
+    ForecastRun.requireLevel(request.forecasting().level());
+    ForecastRun.requireQuantiles(request.forecasting().quantiles());
     // Before other threads start: JDK 17 can deadlock when two load native libraries at once.
     Backend.load(request.session().progress()::warn);
     String id = request.keys().idOr(model.columns().id());
@@ -54,7 +53,8 @@ public record ForecastJobs(
     return RowInput.onLocalClock(table, model.keyedBy(id, time, RowInput.clock(table, id, time)));
   }
 
-  private <R> R withFleet(boolean rolling, BiFunction<Fleet, Origins, R> job) {
+  private <R> R withPanel(
+      boolean rolling, List<String> warnings, BiFunction<Panel, ForecastRun, R> job) {
     // Rows without times have numbers, which the bounds then count.
     Interval interval =
         request
@@ -67,32 +67,27 @@ public record ForecastJobs(
         rolling
             ? Origins.rolling(request.forecasting().every(), interval.from(), model.steps())
             : Origins.LAST_ROW;
+    Consumer<String> warn = request.session().progress()::warn;
     try (Records records =
         Records.inOrderOfOutput(RowInput.forModel(table, columns, false), columns)
-            .withoutStrays(TimeUse.GRID, table::describe, request.session().progress()::warn)) {
-      return job.apply(model.fleet(records, interval.until()), origins);
+            .withoutStrays(TimeUse.GRID, table::describe, warn)) {
+      return job.apply(
+          model.panel(records, interval.until(), origins, warn.andThen(warnings::add)),
+          model.run(origins, request.forecasting().level()));
     }
   }
 
   @Override
   public List<String> predict(Consumer<Predictions> write) {
     boolean rolling = request.forecasting().every() != null;
-    return withFleet(
+    return withPanel(
         rolling,
-        (fleet, origins) -> {
-          long without = rolling ? Backtest.idsWithoutOrigin(fleet, origins, model.steps()) : 0;
-          if (without == fleet.survey().ids()) {
-            throw Backtest.nothingToTest(model);
-          }
+        new ArrayList<>(),
+        (panel, run) -> {
           write.accept(
-              ForecastTable.of(model, table, fleet, origins, request.forecasting().level()));
-          return without == 0 ? List.of() : List.of(tooShort(without));
+              ForecastTable.of(table, panel, run, request.forecasting().quantiles(), rolling));
+          return List.of();
         });
-  }
-
-  private String tooShort(long ids) {
-    return "Left out %s without %s to backtest on."
-        .formatted(Counted.of(ids, "id"), Counted.of(model.steps(), "row"));
   }
 
   @Override
@@ -101,20 +96,32 @@ public record ForecastJobs(
   }
 
   @Override
+  public Evaluation evaluate(Consumer<Predictions> scores) {
+    return measure(scores).evaluation();
+  }
+
+  @Override
   public Measurement measure() {
-    return withFleet(
+    return measure(null);
+  }
+
+  private Measurement measure(@Nullable Consumer<Predictions> scores) {
+    var warnings = new ArrayList<String>();
+    return withPanel(
         true,
-        (fleet, origins) -> {
-          var warnings = new ArrayList<>(fleet.warnings());
-          BacktestTotals totals =
-              Backtest.run(model, fleet, origins, request.forecasting().level());
-          if (totals.ids() < fleet.survey().ids()) {
-            warnings.add(tooShort(fleet.survey().ids() - totals.ids()));
+        warnings,
+        (panel, run) -> {
+          BacktestTotals totals = panel.histories().fold("backtesting", new Backtest(run));
+          if (totals.ids() == 0) {
+            throw Backtest.nothingToTest(model.steps());
           }
+          if (scores != null) {
+            scores.accept(ForecastTable.ofScores(table, panel, run));
+          }
+          totals.swamping().ifPresent(request.session().progress()::warn);
           totals.swamping().ifPresent(warnings::add);
-          warnings.forEach(request.session().progress()::warn);
           return new Measurement(
-              totals.evaluation(fleet), BacktestSection.of(totals, columns.clock()), warnings);
+              totals.evaluation(panel), BacktestSection.of(totals, columns.clock()), warnings);
         });
   }
 }

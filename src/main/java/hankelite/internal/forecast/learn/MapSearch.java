@@ -3,24 +3,22 @@ package hankelite.internal.forecast.learn;
 import hankelite.FitReport;
 import hankelite.internal.exec.Parallel;
 import hankelite.internal.exec.Partitioned;
-import hankelite.internal.exec.Tasks;
 import hankelite.internal.forecast.history.History;
-import hankelite.internal.forecast.model.CommonMaps;
-import hankelite.internal.forecast.model.DirectMap;
-import hankelite.internal.forecast.model.Domain;
-import hankelite.internal.forecast.model.Horizon;
-import hankelite.internal.forecast.model.Recursion;
-import hankelite.internal.forecast.model.Refitted;
-import hankelite.internal.forecast.model.WindowSums;
+import hankelite.internal.forecast.history.Horizon;
+import hankelite.internal.forecast.history.PanelSurvey;
+import hankelite.internal.forecast.proposals.Common;
+import hankelite.internal.forecast.proposals.DirectMap;
+import hankelite.internal.forecast.proposals.Domain;
+import hankelite.internal.forecast.proposals.EffectPrior;
+import hankelite.internal.forecast.proposals.Recursion;
+import hankelite.internal.forecast.proposals.WindowEquations;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Svd;
-import hankelite.internal.linalg.Vectors;
 import hankelite.internal.schema.Counted;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -28,125 +26,119 @@ import java.util.stream.IntStream;
  */
 final class MapSearch {
   private static final double[] RIDGES = {1e-6, 1e-4, 1e-3, 1e-2, 0.1, 1};
+  private static final int LONGEST_CONTEXT = 721;
+
+  /** Contexts in seasons. With hours and days, they take in one, two and four weeks. */
+  private static final int[] SEASONS = {1, 2, 4, 8, 15, 30, 60, 120, 240, 480};
+
+  private static final int[] SHORT_CONTEXTS = {2, 6};
 
   /** Each channel solves for its own weights, at a cost that is cubic in their number. */
   private static final int MOST_LAGS = 200;
 
   private static final int MOST_SEASONAL_LAGS = 340;
 
-  /** The best ridge for one context, with the weights that it gave on the early rows. */
-  private record Trial(double ridge, Matrix weights, double error) {}
+  /** Ridges and contexts are compared on so many leads. */
+  private static final int LEADS = 24;
 
-  /** A context's trials: for all leads at once, and for one step ahead. */
-  private record Context(int length, Trial direct, DirectMap early, Trial oneStep, double score) {}
+  /** The best ridge for one context. */
+  private record Trial(double ridge, double error) {}
 
-  private final Partitioned<History> histories;
+  /** A context's equations, and its trials for all leads at once and for one step ahead. */
+  private record Context(WindowEquations early, WindowEquations all, Trial direct, Trial oneStep) {
+    /** Few windows make a held-out score noisy, and then a long context must win clearly. */
+    double score() {
+      return direct.error * (1 + 2.0 * early.context() / early.windows());
+    }
+  }
+
   private final Domain domain;
-  private final Horizon horizon;
-  private final FitReport.Builder report;
-  private final Tasks passes;
+  private final int season;
 
-  MapSearch(
-      Partitioned<History> histories, Domain domain, Horizon horizon, FitReport.Builder report) {
-    this.histories = histories;
-    this.domain = domain;
-    this.horizon = horizon;
-    this.report = report;
-    passes = histories.engine().progress().tasks();
+  /** Up to the best one. */
+  private final List<Context> contexts;
+
+  MapSearch(Partitioned<History> histories, WindowPass pass) {
+    domain = pass.domain();
+    season = pass.horizon().season();
+    List<Context> tried =
+        Parallel.map(
+            histories.fold("summing windows", pass).stream()
+                .filter(sums -> sums.early().windows() > 0)
+                .toList(),
+            sums -> {
+              WindowEquations early = sums.early().equations();
+              WindowEquations late = sums.late().equations();
+              return new Context(
+                  early, sums.all().equations(), best(early, late, LEADS), best(early, late, 1));
+            });
+    contexts =
+        tried.subList(
+            0,
+            tried.stream()
+                    .min(Comparator.comparingDouble(Context::score))
+                    .map(tried::indexOf)
+                    .orElse(-1)
+                + 1);
   }
 
-  /** Returns the maps, unless no channel that varies has this domain. */
-  Optional<CommonMaps> run(List<Integer> lengths) {
-    passes.expect(WindowPass.Rows.values().length);
-    List<Context> tried = tryAll(lengths);
-    if (tried.isEmpty()) {
-      return Optional.empty();
-    }
-    Context best = tried.stream().min(Comparator.comparingDouble(Context::score)).orElseThrow();
-    int mostLags =
-        horizon.season() < MOST_SEASONAL_LAGS
-            ? Math.max(MOST_LAGS, horizon.season() + 1)
-            : MOST_LAGS;
-    List<Context> kept = tried.stream().filter(each -> each.length <= best.length).toList();
-    List<WindowSums> sums = sum(kept.stream().map(Context::length).toList(), WindowPass.Rows.ALL);
-
-    var direct = new ArrayList<Refitted<DirectMap>>();
-    var recursions = new ArrayList<Refitted<Recursion>>();
-    for (int k = 0; k < kept.size(); k++) {
-      Context context = kept.get(k);
-      WindowEquations all = WindowEquations.of(sums.get(k), context.length);
-      if (context.length <= mostLags) {
-        recursions.add(
-            new Refitted<>(
-                Recursion.keepingLevel(context.oneStep.weights.data()),
-                Recursion.keepingLevel(all.firstLead().solve(context.oneStep.ridge).data())));
-      }
-      if (context.length == best.length) {
-        Matrix weights = all.solve(context.direct.ridge);
-        direct.add(new Refitted<>(context.early, all.factor(weights)));
-        describe(best, all.directions(weights));
-      } else if (domain == Domain.PLAIN && servesShortIds(context.length)) {
-        direct.add(Refitted.same(all.factor(all.solve(context.direct.ridge))));
-      }
-    }
-    return Optional.of(new CommonMaps(domain, direct, recursions));
+  /**
+   * Returns the contexts that the usual channel has room for, with ten times as many windows in
+   * all.
+   */
+  static List<Integer> contexts(PanelSurvey survey, Horizon horizon) {
+    int usual = survey.usualLength();
+    long channels = survey.channels(usual);
+    int room = horizon.earlyUntil(usual) - horizon.steps();
+    int season = horizon.season();
+    return IntStream.concat(
+            IntStream.of(SHORT_CONTEXTS).filter(length -> length < season),
+            IntStream.of(SEASONS).map(count -> count * season + 1))
+        .filter(length -> length <= Math.max(LONGEST_CONTEXT, season + 1))
+        .filter(length -> 3 * length <= 2 * room && channels * (room - length) >= 10L * length)
+        .boxed()
+        .toList();
   }
 
-  private boolean servesShortIds(int length) {
-    return length > horizon.season() && length <= MOST_LAGS + horizon.season();
-  }
-
-  private List<Context> tryAll(List<Integer> lengths) {
-    List<WindowSums> early = sum(lengths, WindowPass.Rows.EARLY);
-    if (early.get(0).windows() == 0) {
-      return List.of();
-    }
-    List<WindowSums> heldOut = sum(lengths, WindowPass.Rows.HELD_OUT);
-    return Parallel.map(
-        IntStream.range(0, lengths.size()).filter(k -> early.get(k).windows() > 0).boxed().toList(),
-        k ->
-            tryOne(
-                WindowEquations.of(early.get(k), lengths.get(k)),
-                WindowEquations.of(heldOut.get(k), lengths.get(k))));
-  }
-
-  private static Context tryOne(WindowEquations early, WindowEquations heldOut) {
-    Trial direct = bestRidge(early, heldOut);
-    // Few windows make a held-out score noisy, and then a long context must win clearly.
-    double doubt = 1 + 2.0 * early.context() / early.windows();
-    return new Context(
-        early.context(),
-        direct,
-        early.factor(direct.weights),
-        bestRidge(early.firstLead(), heldOut.firstLead()),
-        direct.error * doubt);
-  }
-
-  private static Trial bestRidge(WindowEquations early, WindowEquations heldOut) {
+  private static Trial best(WindowEquations early, WindowEquations late, int leads) {
+    WindowEquations fitted = early.ofLeads(leads);
+    WindowEquations tested = late.ofLeads(leads);
     return Arrays.stream(RIDGES)
-        .mapToObj(
-            ridge -> {
-              Matrix weights = early.solve(ridge);
-              return new Trial(ridge, weights, heldOut.error(weights));
-            })
+        .mapToObj(ridge -> new Trial(ridge, tested.error(fitted.solve(ridge))))
         .min(Comparator.comparingDouble(Trial::error))
         .orElseThrow();
   }
 
-  private List<WindowSums> sum(List<Integer> lengths, WindowPass.Rows rows) {
-    List<WindowSums> sums =
-        histories.fold("summing windows", new WindowPass(domain, horizon, lengths, rows));
-    passes.done();
-    return sums;
-  }
-
-  private void describe(Context best, Svd directions) {
-    String suffix = domain == Domain.PLAIN ? "" : " on logarithms";
-    report
-        .setting("context" + suffix, best.length)
-        .setting("ridge" + suffix, Counted.value(best.direct.ridge));
-    if (domain == Domain.PLAIN) {
-      report.singularValues(Vectors.map(directions.values(), Math::sqrt));
+  /** Fits the maps to the early windows or to all, and describes the best one. */
+  Common fit(boolean early, EffectPrior effects, FitReport.Builder report) {
+    int mostLags = season < MOST_SEASONAL_LAGS ? Math.max(MOST_LAGS, season + 1) : MOST_LAGS;
+    var direct = new ArrayList<DirectMap>();
+    var recursions = new ArrayList<Recursion>();
+    for (int k = 0; k < contexts.size(); k++) {
+      Context context = contexts.get(k);
+      WindowEquations windows = early ? context.early : context.all;
+      int length = windows.context();
+      if (length <= mostLags) {
+        recursions.add(
+            Recursion.keepingLevel(windows.ofLeads(1).solve(context.oneStep.ridge).data()));
+      }
+      boolean best = k == contexts.size() - 1;
+      // Shorter contexts serve the ids that are too short for the best.
+      if (best || (length > season && length <= MOST_LAGS + season)) {
+        Matrix weights = windows.solve(context.direct.ridge);
+        Svd directions = windows.directions(weights);
+        direct.add(windows.factor(weights, directions));
+        if (best && !early) {
+          String suffix = domain == Domain.PLAIN ? "" : " on logarithms";
+          report
+              .setting("context" + suffix, length)
+              .setting("ridge" + suffix, Counted.value(context.direct.ridge));
+          if (domain == Domain.PLAIN) {
+            report.singularValues(directions.values());
+          }
+        }
+      }
     }
+    return new Common(domain, direct, recursions, effects);
   }
 }

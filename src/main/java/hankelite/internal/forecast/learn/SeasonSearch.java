@@ -2,7 +2,9 @@ package hankelite.internal.forecast.learn;
 
 import hankelite.internal.exec.Fold;
 import hankelite.internal.exec.Partitioned;
+import hankelite.internal.forecast.history.Channel;
 import hankelite.internal.forecast.history.History;
+import hankelite.internal.forecast.history.Horizon;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.schema.Limits;
 import java.util.Arrays;
@@ -72,16 +74,19 @@ final class SeasonSearch implements Fold<History, Matrix> {
   public Matrix over(Iterator<History> histories) {
     var sums = new Matrix(2, Limits.MAX_SEASON + 1);
     histories.forEachRemaining(
-        history -> {
-          if (history.isAmong(share)) {
-            history.channels(1, Limits.MAX_SEASON).forEach(channel -> add(channel.values(), sums));
-          }
-        });
+        history ->
+            history
+                .sample(new Horizon(1, Limits.MAX_SEASON, false), share, Integer.MAX_VALUE)
+                .forEach(channel -> add(channel, sums)));
     return sums;
   }
 
-  private static void add(double[] all, Matrix sums) {
-    double[] values = Arrays.copyOfRange(all, Math.max(0, all.length - VALUES), all.length);
+  private static void add(Channel channel, Matrix sums) {
+    int end = channel.length();
+    double[] values = end == 0 ? new double[1] : channel.values(end - VALUES, end);
+    for (int t = 0; t < values.length; t++) {
+      values[t] = Double.isNaN(values[t]) ? values[Math.max(0, t - 1)] : values[t];
+    }
     clipSpikes(values);
     int longest = Math.min(Limits.MAX_SEASON, values.length / 3);
     double[] variances = variances(values, longest * 3 / 2);

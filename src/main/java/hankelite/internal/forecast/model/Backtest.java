@@ -2,95 +2,139 @@ package hankelite.internal.forecast.model;
 
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Fold;
-import hankelite.internal.exec.Iterators;
+import hankelite.internal.exec.Partitioned;
 import hankelite.internal.forecast.history.Channel;
-import hankelite.internal.forecast.history.Fleet;
 import hankelite.internal.forecast.history.History;
+import hankelite.internal.forecast.history.Horizon;
+import hankelite.internal.forecast.history.Panel;
 import hankelite.internal.schema.Counted;
+import hankelite.model.ForecastScore;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
 /** The pass that forecasts each id from rolling origins, and sums the errors. */
-public final class Backtest implements Fold<History, BacktestTotals> {
-  private static final long serialVersionUID = 1;
-
-  private final ForecastRun run;
-
-  Backtest(ForecastRun run) {
-    this.run = run;
-  }
-
-  /** Runs a backtest, and refuses one that has nothing to score. */
-  public static BacktestTotals run(
-      FittedForecast model, Fleet fleet, Origins origins, double level) {
-    Quantiles.requireLevel(level);
-    var run = new ForecastRun(model, fleet.cadence(), fleet.columns().clock(), origins, level);
-    BacktestTotals totals = fleet.histories().fold("backtesting", new Backtest(run));
-    if (totals.errors.count() == 0) {
-      throw nothingToTest(model);
-    }
-    return totals;
-  }
+public record Backtest(ForecastRun run) implements Fold<History, BacktestTotals> {
+  record IdScore(
+      String id, String output, double mase, double baselineMase, double bias, double coverage)
+      implements ForecastScore, Serializable {}
 
   /** Returns the refusal of a backtest without any origin. */
-  public static HankeliteException nothingToTest(FittedForecast model) {
+  public static HankeliteException nothingToTest(int steps) {
     return HankeliteException.badData(
         "No id has %s to backtest on, after at least one row of history. Pass the history too, and"
             + " a --from that lies within it and leaves that many rows.",
-        Counted.of(model.steps(), "row"));
-  }
-
-  /** Returns how many ids have no origin. */
-  public static long idsWithoutOrigin(Fleet fleet, Origins origins, int steps) {
-    return fleet
-        .histories()
-        .transform(
-            (partition, ids) -> {
-              long count = 0;
-              while (ids.hasNext()) {
-                count += origins.of(ids.next(), steps).length == 0 ? 1 : 0;
-              }
-              return Iterators.of(count);
-            })
-        .collect("finding origins")
-        .stream()
-        .mapToLong(count -> count)
-        .sum();
+        Counted.of(steps, "row"));
   }
 
   @Override
   public BacktestTotals over(Iterator<History> histories) {
-    var totals = new BacktestTotals(run.model().horizon(), run.model().outputs(), run.level());
+    var totals = new BacktestTotals(run.model().horizon(), run.outputs(), run.level());
     histories.forEachRemaining(history -> add(history, totals));
     return totals;
   }
 
-  private void add(History history, BacktestTotals totals) {
-    Horizon horizon = run.model().horizon();
-    List<Channel> channels = history.channels(horizon.season(), horizon.steps());
-    var errors = new ScaledErrors(horizon);
-    var scales = new double[channels.size()];
-    IdForecast last = null;
-    for (Iterator<IdForecast> all = run.forecasts(history, channels); all.hasNext(); ) {
-      last = all.next();
-      totals.forecasts++;
-      for (int output = 0; output < scales.length; output++) {
-        Channel channel = channels.get(output);
-        Band band = last.bands().get(output);
-        int end = channel.endOf(last.row());
-        if (!band.isBlank()) {
-          // Less than two seasons say little of the scale, so a young id's is that of all its rows.
-          scales[output] =
-              scales[output] > 0
-                  ? scales[output]
-                  : channel.scale(end > 2 * horizon.season() ? end : channel.length());
-          errors.add(channel, end, band.predicted(), scales[output]);
-          totals.add(output, channel, end, band);
-        }
+  /** Returns the scores of each id's outputs, which are made where its rows are. */
+  public Partitioned<List<ForecastScore>> scores(Panel panel) {
+    return panel.histories().map(this::scores);
+  }
+
+  private List<ForecastScore> scores(History history) {
+    List<Scored> outputs = scored(history, forecast -> {});
+    var scores = new ArrayList<ForecastScore>();
+    for (int output = 0; output < outputs.size(); output++) {
+      Scored each = outputs.get(output);
+      if (!each.own.isEmpty()) {
+        double baseline = Collections.min(each.scaled.baselines().values());
+        scores.add(
+            new IdScore(
+                history.id(),
+                run.outputs().get(output),
+                each.scaled.mase(),
+                baseline,
+                each.own.bias(),
+                each.own.coverage()));
       }
     }
-    if (last != null && errors.count() > 0) {
-      totals.addId(errors, Trace.of(history, last));
+    return scores;
+  }
+
+  private List<Scored> scored(History history, Consumer<IdForecast> each) {
+    List<Scored> outputs =
+        run.outputs().stream().map(name -> new Scored(run.model().horizon())).toList();
+    run.forecasts(history)
+        .forEachRemaining(
+            next -> {
+              each.accept(next.forecast());
+              for (int output = 0; output < outputs.size(); output++) {
+                outputs
+                    .get(output)
+                    .add(
+                        next.forecast(), output, next.channels().get(output), next.leads()[output]);
+              }
+            });
+    return outputs;
+  }
+
+  private void add(History history, BacktestTotals totals) {
+    var last = new AtomicReference<IdForecast>();
+    List<Scored> outputs =
+        scored(
+            history,
+            forecast -> {
+              last.set(forecast);
+              totals.forecasts++;
+            });
+    var errors = new ScaledErrors(run.model().horizon());
+    for (int output = 0; output < outputs.size(); output++) {
+      errors.merge(outputs.get(output).scaled);
+      totals.byOutput.get(output).merge(outputs.get(output).own);
+    }
+    if (errors.count() > 0) {
+      totals.addId(errors, Trace.of(history, Objects.requireNonNull(last.get())));
+    }
+  }
+
+  /** The errors of one channel. */
+  private static final class Scored {
+    private final ScaledErrors scaled;
+    private final OutputErrors own = new OutputErrors();
+    private double scale;
+
+    Scored(Horizon horizon) {
+      scaled = new ScaledErrors(horizon);
+    }
+
+    void add(IdForecast forecast, int output, Channel channel, int[] leads) {
+      Band band = forecast.bands().get(output);
+      if (band.isBlank()) {
+        return;
+      }
+      int end = channel.endOf(forecast.row());
+      // Less than two seasons say little of the scale, so a young id's is that of all its rows.
+      scale =
+          scale > 0 ? scale : channel.scale(end > 2 * channel.season() ? end : channel.length());
+      double[] predicted = band.predicted();
+      double[] lower = band.bound(forecast.level(), -1);
+      double[] upper = band.bound(forecast.level(), 1);
+      for (int k = 0; k < leads.length; k++) {
+        double actual = forecast.actual()[output][k];
+        if (!Double.isNaN(actual)) {
+          double ofLastValue = Math.abs(channel.values()[end - 1] - actual);
+          double ofLastSeason = Math.abs(channel.lastSeason(end, leads[k]) - actual);
+          scaled.add(
+              k,
+              Math.abs(predicted[k] - actual) / scale,
+              ofLastValue / scale,
+              ofLastSeason / scale);
+          own.add(actual, predicted[k], lower[k], upper[k], ofLastValue, ofLastSeason);
+        }
+      }
     }
   }
 

@@ -69,8 +69,8 @@ public final class BacktestSection {
                 .with(
                     "actual", Chart.Style.GUIDE, at(x, trace.times(), trace.values()[output], near))
                 .with("forecast", Chart.Style.LINE, at(x, future, band.predicted(), near))
-                .with("lower", Chart.Style.BOUND, at(x, future, band.lower(), near))
-                .with("upper", Chart.Style.BOUND, at(x, future, band.upper(), near))
+                .with("lower", Chart.Style.BOUND, at(x, future, forecast.lower(name), near))
+                .with("upper", Chart.Style.BOUND, at(x, future, forecast.upper(name), near))
                 .html(name, Chart.Scale.LINEAR, HEIGHT);
         charts.add(
             Html.of(

@@ -1,10 +1,8 @@
 package hankelite.internal.forecast.model;
 
-import hankelite.internal.forecast.history.Channel;
-import hankelite.internal.forecast.history.Fleet;
-import hankelite.internal.forecast.history.FleetSurvey;
-import hankelite.internal.linalg.Matrix;
-import hankelite.internal.linalg.Vectors;
+import hankelite.internal.forecast.history.Horizon;
+import hankelite.internal.forecast.history.Named;
+import hankelite.internal.forecast.history.Panel;
 import hankelite.internal.quality.Baseline;
 import hankelite.internal.quality.Evaluation;
 import hankelite.internal.quality.Gate;
@@ -13,7 +11,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,16 +26,6 @@ public final class BacktestTotals implements Serializable {
   /** An id with this many times the MASE of the others can hide them in the mean. */
   private static final double SWAMPING = 20;
 
-  /** The places of an output's sums. */
-  private static final int COUNT = 0;
-
-  private static final int ABSOLUTE = 1;
-  private static final int NORM = 2;
-  private static final int RELATIVE = 3;
-  private static final int COVERED = 4;
-  private static final int LAST_VALUE = 5;
-  private static final int LAST_SEASON = 6;
-
   record Scored(double mase, ScaledErrors errors, Trace trace) implements Serializable {
     Map<Baseline, Double> baselines() {
       return errors.baselines();
@@ -51,7 +38,7 @@ public final class BacktestTotals implements Serializable {
 
   private final List<String> outputs;
   private final double level;
-  private final Matrix sums;
+
   private final Horizon horizon;
 
   /** The errors of the ids that are not among the worst. */
@@ -61,6 +48,8 @@ public final class BacktestTotals implements Serializable {
   final ScaledErrors errors;
   final List<Scored> worst = new ArrayList<>();
   @Nullable Scored first;
+  final List<OutputErrors> byOutput;
+
   long forecasts;
 
   BacktestTotals(Horizon horizon, List<String> outputs, double level) {
@@ -69,35 +58,7 @@ public final class BacktestTotals implements Serializable {
     this.horizon = horizon;
     rest = new ScaledErrors(horizon);
     errors = new ScaledErrors(horizon);
-    sums = new Matrix(outputs.size(), LAST_SEASON + 1);
-  }
-
-  void add(int output, Channel channel, int end, Band band) {
-    double[] repeated =
-        SeasonalMean.lastSeason(horizon.season(), end)
-            .forecast(channel.values(), end, horizon.steps());
-    for (int lead = 0; lead < band.predicted().length; lead++) {
-      if (channel.isMeasured(end + lead)) {
-        double actual = channel.values()[end + lead];
-        double predicted = band.predicted()[lead];
-        double miss = Math.abs(predicted - actual);
-        double slack = Gate.ROUNDING * Gate.ROUNDING * Math.abs(actual);
-        sums.add(output, COUNT, 1);
-        sums.add(output, ABSOLUTE, miss);
-        sums.add(output, LAST_VALUE, Math.abs(channel.values()[end - 1] - actual));
-        sums.add(output, LAST_SEASON, Math.abs(repeated[lead] - actual));
-        // A norm stays finite where a sum of squares would overflow.
-        sums.set(output, NORM, Math.hypot(sums.get(output, NORM), miss));
-        sums.add(
-            output,
-            RELATIVE,
-            miss == 0 ? 0 : 200 * miss / (Math.abs(actual) + Math.abs(predicted)));
-        sums.add(
-            output,
-            COVERED,
-            band.lower()[lead] <= actual + slack && actual - slack <= band.upper()[lead] ? 1 : 0);
-      }
-    }
+    byOutput = outputs.stream().map(name -> new OutputErrors()).toList();
   }
 
   void addId(ScaledErrors own, Trace trace) {
@@ -121,12 +82,9 @@ public final class BacktestTotals implements Serializable {
     errors.merge(later.errors);
     rest.merge(later.rest);
     for (int output = 0; output < outputs.size(); output++) {
-      double norm = Math.hypot(sums.get(output, NORM), later.sums.get(output, NORM));
-      for (int place = 0; place < sums.columns(); place++) {
-        sums.add(output, place, later.sums.get(output, place));
-      }
-      sums.set(output, NORM, norm);
+      byOutput.get(output).merge(later.byOutput.get(output));
     }
+
     first = first == null ? later.first : first;
     keep(later.worst);
     return this;
@@ -137,46 +95,40 @@ public final class BacktestTotals implements Serializable {
     return ids;
   }
 
+  public ScaledErrors errors() {
+    return errors;
+  }
+
   /** Returns the figures and the gate, which judges the MASE. */
-  public Evaluation evaluation(Fleet fleet) {
+  public Evaluation evaluation(Panel panel) {
     var figures = new LinkedHashMap<String, Object>();
     figures.put("ids", ids);
-    figures.put("ids_skipped", fleet.survey().skipped() + fleet.survey().ids() - ids);
+    figures.put("ids_skipped", panel.survey().skipped() + panel.survey().ids() - ids);
     figures.put("forecasts", forecasts);
     figures.put("values", errors.count());
     figures.putAll(scores(errors.mase(), errors.baselines()));
-    double norm = Arrays.stream(sums.column(NORM)).reduce(0, Math::hypot);
-    figures.put("rmse", norm / Math.sqrt((double) errors.count()));
-    figures.put("smape", Vectors.sum(sums.column(RELATIVE)) / errors.count());
+    OutputErrors all = byOutput.stream().reduce(new OutputErrors(), OutputErrors::merge);
+    figures.put("rmse", all.rmse());
+    figures.put("smape", all.smape());
     figures.put("level", level);
-    figures.put("coverage", Vectors.sum(sums.column(COVERED)) / errors.count());
+    figures.put("coverage", all.coverage());
     figures.put("mase_by_lead", Arrays.stream(errors.byLead()).boxed().toList());
-    var byOutput = new LinkedHashMap<String, Object>();
+    var ofOutputs = new LinkedHashMap<String, Object>();
     var gates = new LinkedHashMap<String, Gate>();
     for (int output = 0; output < outputs.size(); output++) {
-      if (sums.get(output, COUNT) > 0) {
-        byOutput.put(outputs.get(output), figures(sums.row(output)));
-        gates.put(outputs.get(output), gate(sums.row(output)));
+      OutputErrors own = byOutput.get(output);
+      if (!own.isEmpty()) {
+        ofOutputs.put(outputs.get(output), figures(own));
+        gates.put(outputs.get(output), own.gate(horizon.season() > 1));
       }
     }
-    figures.put("outputs", byOutput);
-    if (fleet.columns().id() != null) {
+    figures.put("outputs", ofOutputs);
+    if (panel.columns().id() != null) {
       var named = new LinkedHashMap<String, Object>();
       worst.forEach(each -> named.put(each.id(), scores(each.mase(), each.baselines())));
       figures.put("worst_ids", named);
     }
     return new Evaluation(figures, gate(errors), "", gates);
-  }
-
-  /** Judges one output by its mean absolute error. */
-  private Gate gate(double[] own) {
-    double[] means = Vectors.scaled(own, 1 / own[COUNT]);
-    var baselines = new EnumMap<>(Map.of(Baseline.NAIVE, means[LAST_VALUE]));
-    if (horizon.season() > 1) {
-      baselines.put(Baseline.SEASONAL_NAIVE, means[LAST_SEASON]);
-    }
-    double rounding = Gate.ROUNDING * means[LAST_VALUE];
-    return Gate.of("MAE", means[ABSOLUTE], baselines, rounding);
   }
 
   private static Gate gate(ScaledErrors errors) {
@@ -194,7 +146,7 @@ public final class BacktestTotals implements Serializable {
             "Most of the MASE comes from %s, so the gate says little of the other %s. Look there for spikes or a change of units. For the others alone: %s"
                 .formatted(
                     worst.subList(0, few).stream()
-                        .map(each -> FleetSurvey.name(each.id()))
+                        .map(each -> Named.id(each.id()))
                         .collect(Collectors.joining(", ")),
                     Counted.of(ids - few, "id"),
                     gate(others).sentence()));
@@ -212,11 +164,11 @@ public final class BacktestTotals implements Serializable {
     return scores;
   }
 
-  private static Map<String, Object> figures(double[] sums) {
+  private static Map<String, Object> figures(OutputErrors own) {
     var figures = new LinkedHashMap<String, Object>();
-    figures.put("rmse", sums[NORM] / Math.sqrt(sums[COUNT]));
-    figures.put("mae", sums[ABSOLUTE] / sums[COUNT]);
-    figures.put("coverage", sums[COVERED] / sums[COUNT]);
+    figures.put("rmse", own.rmse());
+    figures.put("mae", own.mae());
+    figures.put("coverage", own.coverage());
     return figures;
   }
 }

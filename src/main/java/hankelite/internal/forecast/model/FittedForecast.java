@@ -1,12 +1,12 @@
 package hankelite.internal.forecast.model;
 
 import hankelite.FitReport;
+import hankelite.ForecastOptions.Absent;
 import hankelite.HankeliteException;
 import hankelite.Series;
-import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.LocalEngine;
-import hankelite.internal.exec.Partitioned;
-import hankelite.internal.forecast.history.Fleet;
+import hankelite.internal.forecast.history.Panel;
+import hankelite.internal.forecast.proposals.DirectMap;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.rows.SeriesRows;
@@ -17,35 +17,39 @@ import hankelite.internal.time.Clock;
 import hankelite.internal.time.TimeUse;
 import hankelite.model.Forecast;
 import hankelite.model.ForecastModel;
+import hankelite.model.ForecastScore;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A model of forecasts. It holds nothing of any one id, so its size does not grow with them.
  *
- * @param maps those of the plain domain, and then any others
- * @param favor how many times the common direct maps count in each channel's blend
+ * @param absent what a row that is not there means, if the fit was told
+ * @param usualLength the values that a channel had in training
  */
 public record FittedForecast(
     SeriesColumns columns,
     Cadence cadence,
-    Horizon horizon,
-    List<CommonMaps> maps,
-    double favor,
-    Quantiles quantiles,
+    @Nullable Absent absent,
+    int usualLength,
+    Ensemble ensemble,
     ReadOptions reading,
     FitReport report)
     implements ForecastModel {
-
   public static final String KIND = "forecast";
 
   /** Returns the roles of a table's columns in a forecast. */
   public static SeriesColumns roles(
-      List<String> outputs, @Nullable String id, @Nullable String time) {
+      List<String> outputs,
+      List<String> inputs,
+      List<String> categories,
+      @Nullable String id,
+      @Nullable String time) {
     return new SeriesColumns(
-        outputs, List.of(), List.of(), id, time, List.of(), 1, Map.of(), List.of());
+        outputs, inputs, List.of(), id, time, categories, 1, Map.of(), List.of());
   }
 
   @Override
@@ -53,26 +57,33 @@ public record FittedForecast(
     return KIND;
   }
 
-  /** Returns the rank of the plain map with the longest context. */
+  /**
+   * Returns the rank of the plain map with the longest context, or without one 1, for the level.
+   */
   @Override
   public int states() {
-    List<Refitted<DirectMap>> direct = maps.get(0).direct();
-    return direct.get(direct.size() - 1).whole().past().rows();
+    List<DirectMap> direct = ensemble.commons().get(0).direct();
+    return direct.isEmpty() ? 1 : direct.get(direct.size() - 1).past().rows();
   }
 
   @Override
   public int steps() {
-    return horizon.steps();
+    return ensemble.horizon().steps();
   }
 
   @Override
   public int season() {
-    return horizon.season();
+    return ensemble.horizon().season();
   }
 
   @Override
   public List<String> outputs() {
     return columns.outputs();
+  }
+
+  @Override
+  public List<String> inputs() {
+    return columns.inputs();
   }
 
   /** Returns the model's columns in a table whose id and time may have other names. */
@@ -88,32 +99,52 @@ public record FittedForecast(
     return keyed;
   }
 
-  /** Returns the ids of some rows before a time. A model of row numbers takes their time step. */
-  public Fleet fleet(Records records, double until) {
-    return Fleet.of(
-        records,
-        new Interval(Double.NEGATIVE_INFINITY, until),
-        columns.time() == null ? null : cadence);
+  /**
+   * Returns the ids of some rows, with their outputs hidden from a time on, after telling of
+   * whatever is odd about them. A model of row numbers takes their time step.
+   */
+  public Panel panel(Records records, double until, Origins origins, Consumer<String> warn) {
+    if (records.columns().time() == null && ensemble.inputs().needDates()) {
+      throw HankeliteException.badData("The model reads the calendar. Give the series times.");
+    }
+    Panel panel =
+        Panel.of(records, Interval.ALL, until, absent, columns.time() == null ? null : cadence);
+    panel.warnings().forEach(warn);
+    Outlook.check(this, panel, origins).forEach(warn);
+    return panel;
   }
 
-  /** Returns forecasts by id and then by origin. Each is made where its id's rows are. */
-  public Partitioned<IdForecast> forecasts(Fleet fleet, Origins origins, double level) {
-    Quantiles.requireLevel(level);
-    var run = new ForecastRun(this, fleet.cadence(), fleet.columns().clock(), origins, level);
-    return fleet.histories().transform((partition, ids) -> Iterators.flatMap(ids, run::forecasts));
+  public ForecastRun run(Origins origins, double level) {
+    return new ForecastRun(ensemble, outputs(), origins, level);
   }
 
   @Override
   public List<Forecast> forecast(Series history, double level) {
-    return inMemory(history, Origins.LAST_ROW, level);
+    return forecasts(history, run(Origins.LAST_ROW, level));
   }
 
   @Override
   public List<Forecast> backtest(Series history, double level, double from, int every) {
-    return inMemory(history, Origins.rolling(every, from, steps()), level);
+    return forecasts(history, run(Origins.rolling(every, from, steps()), level));
   }
 
-  private List<Forecast> inMemory(Series history, Origins origins, double level) {
+  private List<Forecast> forecasts(Series history, ForecastRun run) {
+    return inMemory(
+        history, run, panel -> List.copyOf(run.forecasts(panel).collect("forecasting")));
+  }
+
+  @Override
+  public List<ForecastScore> scores(Series history, double level, double from, int every) {
+    ForecastRun run = run(Origins.rolling(every, from, steps()), level);
+    return inMemory(
+        history,
+        run,
+        panel ->
+            new Backtest(run)
+                .scores(panel).collect("backtesting").stream().flatMap(List::stream).toList());
+  }
+
+  private <R> List<R> inMemory(Series history, ForecastRun run, Function<Panel, List<R>> job) {
     boolean timed = history.times().isPresent();
     SeriesColumns keyed =
         columns.keyedBy(
@@ -126,12 +157,7 @@ public record FittedForecast(
         Records.inOrderOfOutput(
                 SeriesRows.of(history, keyed, reading.rules(), new LocalEngine()), keyed)
             .withoutStrays(TimeUse.GRID, SeriesRows::describe, warn)) {
-      Fleet fleet = fleet(records, Double.POSITIVE_INFINITY);
-      fleet.survey().faults(fleet.cadence()).forEach(warn);
-      if (origins.equals(Origins.LAST_ROW)) {
-        fleet.endedEarly(steps()).ifPresent(warn);
-      }
-      return List.copyOf(forecasts(fleet, origins, level).collect("forecasting"));
+      return job.apply(panel(records, Double.POSITIVE_INFINITY, run.origins(), warn));
     }
   }
 }

@@ -1,6 +1,6 @@
 package hankelite.internal.forecast.model;
 
-import hankelite.internal.forecast.history.Channel;
+import hankelite.internal.forecast.history.Horizon;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Baseline;
 import java.io.Serializable;
@@ -14,38 +14,30 @@ public final class ScaledErrors implements Serializable {
 
   public static final String METRIC = "MASE";
 
-  private final Horizon horizon;
+  private final boolean seasonal;
   private final double[] counts;
   private final double[] model;
   private final double[] lastValue;
   private final double[] lastSeason;
 
-  public ScaledErrors(Horizon horizon) {
-    this.horizon = horizon;
+  ScaledErrors(Horizon horizon) {
+    seasonal = horizon.season() > 1;
     counts = new double[horizon.steps()];
     model = counts.clone();
     lastValue = counts.clone();
     lastSeason = counts.clone();
   }
 
-  /** Adds a forecast from the values before {@code end}, wherever the truth was measured. */
-  public void add(Channel channel, int end, double[] forecast, double scale) {
-    double[] values = channel.values();
-    double[] repeated =
-        SeasonalMean.lastSeason(horizon.season(), end).forecast(values, end, counts.length);
-    for (int lead = 0; lead < counts.length; lead++) {
-      if (channel.isMeasured(end + lead)) {
-        double actual = values[end + lead];
-        counts[lead]++;
-        model[lead] += Math.abs(forecast[lead] - actual) / scale;
-        lastValue[lead] += Math.abs(values[end - 1] - actual) / scale;
-        lastSeason[lead] += Math.abs(repeated[lead] - actual) / scale;
-      }
-    }
+  /** Adds the scaled errors of one value. */
+  void add(int lead, double own, double ofLastValue, double ofLastSeason) {
+    counts[lead]++;
+    model[lead] += own;
+    lastValue[lead] += ofLastValue;
+    lastSeason[lead] += ofLastSeason;
   }
 
   /** Adds other sums, and returns this. */
-  public ScaledErrors merge(ScaledErrors other) {
+  ScaledErrors merge(ScaledErrors other) {
     Vectors.addTo(counts, 1, other.counts);
     Vectors.addTo(model, 1, other.model);
     Vectors.addTo(lastValue, 1, other.lastValue);
@@ -79,7 +71,7 @@ public final class ScaledErrors implements Serializable {
   }
 
   private Map<Baseline, double[]> sums() {
-    return horizon.season() > 1
+    return seasonal
         ? Map.of(Baseline.NAIVE, lastValue, Baseline.SEASONAL_NAIVE, lastSeason)
         : Map.of(Baseline.NAIVE, lastValue);
   }

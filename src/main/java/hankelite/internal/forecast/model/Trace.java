@@ -16,7 +16,7 @@ record Trace(IdForecast forecast, double[] times, double[][] values) implements 
   static Trace of(History history, IdForecast forecast) {
     int steps = forecast.times().length;
     int from = Math.max(0, forecast.row() - Math.max(48, Math.min(3 * steps, 1000)));
-    int to = forecast.row() + 1 + steps;
+    int to = Math.min(history.times().length, forecast.row() + 1 + steps);
     return new Trace(
         forecast,
         Arrays.copyOfRange(history.times(), from, to),

@@ -4,25 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.forecast.history.History;
-import hankelite.internal.forecast.model.Domain;
-import hankelite.internal.forecast.model.Horizon;
-import hankelite.internal.forecast.model.WindowSums;
+import hankelite.internal.forecast.history.Horizon;
+import hankelite.internal.forecast.proposals.Domain;
+import hankelite.internal.forecast.proposals.EffectPrior;
+import hankelite.internal.forecast.proposals.Inputs;
+import hankelite.internal.forecast.proposals.WindowEquations;
+import hankelite.internal.forecast.proposals.WindowSums;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.testing.FoldContract;
+import hankelite.testing.Histories;
 import hankelite.testing.Meters;
 import hankelite.testing.Numerics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class WindowPassTest {
+  private static final Horizon HORIZON = new Horizon(3, 5, false);
+
   @ParameterizedTest
   @CsvSource({"2, 2", "7, 50", "31, 5003", "90, 40000"})
   void theSumsAreThoseOfExplicitWindows(int length, int rows) {
@@ -37,13 +42,18 @@ class WindowPassTest {
       windows.set(row, 0, Matrix.rowOf(window));
       centered.set(row, 0, Matrix.rowOf(Vectors.map(window, v -> v - mean)));
     }
-    var sums = new WindowSums(length);
+    var sums = new WindowSums(length, context);
     sums.add(values, 2, 2 + rows, 1, 4);
     sums.add(values, 0, length - 1, 1, 4);
 
     assertThat(sums.windows()).isEqualTo(windows.rows());
-    Numerics.assertClose(sums.gram(), windows.gram(), 1e-12);
-    Numerics.assertClose(sums.centered(context), centered.gram(), 1e-9);
+    Numerics.assertClose(sums.gram(), windows.gram().block(0, length, 0, context), 1e-12);
+    Matrix gram = centered.gram();
+    WindowEquations equations = sums.equations();
+    Numerics.assertClose(equations.past(), gram.block(0, context, 0, context), 1e-9);
+    Numerics.assertClose(equations.cross(), gram.block(0, context, context, length), 1e-9);
+    Numerics.assertClose(
+        equations.future(), Arrays.copyOfRange(gram.diagonal(), context, length), 1e-9);
   }
 
   private static List<History> histories() {
@@ -52,28 +62,28 @@ class WindowPassTest {
         .mapToObj(
             id -> {
               int rows = 10 + 15 * id;
-              return new History(
-                  "m" + id,
-                  IntStream.range(0, rows).asDoubleStream().toArray(),
-                  LongStream.range(0, rows).map(row -> row < 40 ? row : row + 30).toArray(),
-                  new double[][] {
-                    Meters.seasonal(random, rows, 5), Meters.randomWalk(random, rows)
-                  },
-                  0,
-                  null);
+              double[] holed = Meters.seasonal(random, rows, 5);
+              Arrays.fill(holed, Math.min(rows, 40), Math.min(rows, 62), Double.NaN);
+              return Histories.of(id, holed, Meters.randomWalk(random, rows));
             })
         .toList();
   }
 
-  @ParameterizedTest
-  @EnumSource(WindowPass.Rows.class)
-  void anySplitGivesTheSameSums(WindowPass.Rows rows) {
+  @Test
+  void anySplitGivesTheSameSums() {
     FoldContract.check(
         histories(),
-        new WindowPass(Domain.PLAIN, new Horizon(3, 5), List.of(2, 11), rows),
+        new WindowPass(Domain.PLAIN, HORIZON, Inputs.NONE, EffectPrior.vague(0), List.of(2, 11), 1),
         (split, whole) -> {
-          assertThat(split.get(1).windows()).isEqualTo(whole.get(1).windows()).isPositive();
-          Numerics.assertClose(split.get(1).gram(), whole.get(1).gram(), 1e-12);
+          for (Function<WindowPass.Sums, WindowSums> part :
+              List.<Function<WindowPass.Sums, WindowSums>>of(
+                  WindowPass.Sums::early, WindowPass.Sums::late, WindowPass.Sums::all)) {
+            assertThat(part.apply(split.get(1)).windows())
+                .isEqualTo(part.apply(whole.get(1)).windows())
+                .isPositive();
+            Numerics.assertClose(
+                part.apply(split.get(1)).gram(), part.apply(whole.get(1)).gram(), 1e-12);
+          }
         });
   }
 
@@ -86,10 +96,20 @@ class WindowPassTest {
   }
 
   @Test
-  void noWindowSpansALongHole() {
-    var pass =
-        new WindowPass(Domain.LOGARITHMS, new Horizon(3, 5), List.of(11), WindowPass.Rows.ALL);
-    // The positive output has stretches of 40 and 30 rows, and a window takes 14.
-    assertThat(pass.over(Iterators.of(histories().get(4))).get(0).windows()).isEqualTo(27 + 17);
+  void wholeSeasonsAreCutFromALongHole() {
+    // The positive output has 70 rows, of which 22 are a hole, and a window takes 14.
+    assertThat(
+            new WindowPass(
+                    Domain.LOGARITHMS,
+                    HORIZON,
+                    Inputs.NONE,
+                    EffectPrior.vague(0),
+                    List.of(2, 11),
+                    1)
+                .over(Iterators.of(histories().get(4)))
+                .get(1)
+                .all()
+                .windows())
+        .isEqualTo(70 - 20 - 13);
   }
 }
