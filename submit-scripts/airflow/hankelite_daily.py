@@ -216,15 +216,36 @@ class ForecastPipeline(Pipeline):
     forecasts: str
     test_days: int = Field(default=3, ge=1)
     predict_flags: str = ""
+    future: str | None = None
+    scores: str | None = None
 
     @model_validator(mode="after")
     def check_forecasts(self) -> "ForecastPipeline":
-        check_path(self.forecasts)
-        if not DAY_FIELD.search(self.forecasts):
-            raise ValueError("forecasts needs {day} in it, or a rerun would replace later ones")
+        if self.future is not None:
+            check_path(self.future)
+        for name, path in (("forecasts", self.forecasts), ("scores", self.scores)):
+            if path is not None:
+                check_path(path)
+                if not DAY_FIELD.search(path):
+                    raise ValueError(
+                        f"{name} needs {{day}} in it, or a rerun would replace later ones"
+                    )
+        if self.scores == self.forecasts:
+            raise ValueError("scores and forecasts need paths of their own")
         if not self.has_time():
             raise ValueError("data_flags needs --time, by which the days are told apart")
         return self
+
+    def with_future(self, days: list[date], first_day: date) -> list[str]:
+        """Returns --input with the future rows. Where two files fill a cell, the later one wins."""
+        flag, *history = self.inputs(days)
+        if self.future is None:
+            return [flag, *history]
+        future = with_day(self.future, first_day)
+        # A day's own plan wins over what was recorded since, so that a rerun gives the same.
+        # A standing plan also covers the past, where it must yield to the record.
+        paths = [*history, future] if DAY_FIELD.search(self.future) else [future, *history]
+        return [flag, *dict.fromkeys(paths)]
 
     def commands(self, test_day: date) -> dict[str, list[str]]:
         day = test_day - self.test_days * ONE_DAY
@@ -237,15 +258,18 @@ class ForecastPipeline(Pipeline):
                 f"The settings leave no data on {test_day}, or none to train on up to {day}."
             )
         flags = [*shlex.split(self.data_flags), *shlex.split(self.fit_flags)]
-        # Rows after the run's day stay unread, so that a rerun gives what the first run gave.
-        history = [*self.inputs(training + testing), f"--until={test_day + ONE_DAY}"]
+        days, tomorrow = training + testing, test_day + ONE_DAY
+        # Outputs after the run's day stay hidden, so that a rerun gives what the first run gave.
+        until = f"--until={tomorrow}"
         period = [f"--from={training[0]}", f"--until={day + ONE_DAY}"]
-        output = with_day(self.forecasts, test_day + ONE_DAY)
-        predict = ["predict", *shlex.split(self.predict_flags), *history, "--output", output]
+        backtest = [*self.inputs(days), until, f"--from={testing[0]}"]
+        scores = ["--scores", with_day(self.scores, tomorrow)] if self.scores else []
+        predict = ["predict", *shlex.split(self.predict_flags), *self.with_future(days, tomorrow)]
+        predict += [until, "--output", with_day(self.forecasts, tomorrow)]
         model = ["--model", self.candidate(day)]
         return {
             "fit": ["fit", "forecast", *flags, *self.inputs(training), *period, *model],
-            "evaluate": ["evaluate", *model, *history, f"--from={testing[0]}", *GATE],
+            "evaluate": ["evaluate", *model, *backtest, *scores, *GATE],
             "publish": self.publishing(day),
             "forecast": [*predict, *model],
             "fallback": [*predict, "--model", self.model],

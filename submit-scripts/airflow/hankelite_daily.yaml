@@ -44,7 +44,7 @@ meter_load:
   first_day: 2026-03-01
   work: /data/hankelite/meter_load
   model: /data/models/meter_load.json
-  # Flags of `hankelite fit forecast`. --time is needed.
+  # Flags of `hankelite fit forecast`. --time is needed; --inputs, --holidays and --absent go here.
   data_flags: --id meter --time time --outputs load --steps 24
   # Where a run writes its forecasts. {day} is the day after the last one that it read.
   forecasts: /data/forecasts/meter_load/{day}.csv
@@ -55,5 +55,11 @@ meter_load:
   days: 30
   # The latest days, which are kept from the fit to test it. They must hold at least --steps rows.
   test_days: 3
-  # Flags of `hankelite predict`, such as --level 0.8.
+  # Flags of `hankelite predict`, such as --level 0.8 or --quantiles 0.1,0.9.
   predict_flags: ""
+  # For --inputs: rows with the input's columns, which hold the inputs of the times to forecast and
+  # blank outputs, such as /data/prices/{day}.csv. {day} is optional, and is that of forecasts.
+  # If input has no {day}, these rows may be in that table instead.
+  future: null
+  # Where the backtest writes each id's scores. It needs {day}, which is that of forecasts.
+  scores: null

@@ -12,7 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 SERIES_FLAGS = ("--time", "time", "--inputs", "valve", "--outputs", "level", "--window", "3")
 SERIES_SETTINGS = ("--states", "3", "--ridge", "1e-6", "--gamma", "0.5", "--no-refine")
-FORECAST_FLAGS = ("--id", "meter", "--time", "time", "--outputs", "load", "--steps", "24")
+FORECAST_COLUMNS = ("--id", "meter", "--time", "time", "--inputs", "price", "--outputs", "load")
+# Berlin has a holiday on 8 March.
+FORECAST_FLAGS = (*FORECAST_COLUMNS, "--steps", "24", "--holidays", "DE-BE")
 FIRST_DAY = datetime(2026, 3, 1)
 ROWS_A_DAY = 1440
 
@@ -25,6 +27,8 @@ class Dataset:
     predicted_column: str
     # What Spark's log calls the pass that does most work.
     main_pass: str
+    # Files of the inputs that a forecast needs.
+    future: tuple[Path, ...] = ()
 
     def fit(self, model: Word, source: Word | None = None) -> list[Word]:
         """Returns the arguments of a fit, on this data or on a copy of it."""
@@ -47,7 +51,9 @@ class Dataset:
 
     def predictions(self, model: Path) -> NDArray[np.float64]:
         output = model.with_suffix(".jsonl")
-        hankelite("predict", "--model", model, "--input", self.path, "--output", output)
+        hankelite(
+            "predict", "--model", model, "--input", self.path, *self.future, "--output", output
+        )
         return self.read_predictions(output.read_text())
 
     def read_predictions(self, lines: str) -> NDArray[np.float64]:
@@ -96,17 +102,27 @@ def series(folder: Path, days: int) -> Dataset:
 
 
 def meters(folder: Path, days: int) -> Dataset:
-    """Hourly loads of three sizes with a daily cycle, in one file a day."""
+    """Hourly loads of three sizes, with a daily cycle and a price, in one file a day.
+
+    The folder `plans` beside it has each day's prices as known ahead, rounded, and one day more.
+    """
     random = np.random.default_rng(4)
+    plans = folder.with_name("plans")
     folder.mkdir()
-    for day in range(days):
+    plans.mkdir()
+    for day in range(days + 1):
         start = FIRST_DAY + timedelta(days=day)
-        rows = ["meter,time,load"]
+        rows, planned = ["meter,time,load,price"], ["meter,time,load,price"]
         for meter, hour in np.ndindex(3, 24):
-            load = 10**meter * (3 + np.sin(np.pi * hour / 12 + meter) + 0.2 * random.normal())
-            rows.append(f"m{meter},{start + timedelta(hours=hour)},{load:.4f}")
-        (folder / f"{start.date()}.csv").write_text("\n".join(rows) + "\n")
-    return Dataset("forecast", folder, FORECAST_FLAGS, "load_predicted", "forecasting")
+            key, price = f"m{meter},{start + timedelta(hours=hour)}", random.uniform()
+            load = 4 + np.sin(np.pi * hour / 12 + meter) - price + 0.2 * random.normal()
+            rows.append(f"{key},{10**meter * load:.4f},{price:.3f}")
+            planned.append(f"{key},,{price:.1f}")
+        (plans / f"{start.date()}.csv").write_text("\n".join(planned) + "\n")
+        if day < days:
+            (folder / f"{start.date()}.csv").write_text("\n".join(rows) + "\n")
+    future = (max(plans.iterdir()),)
+    return Dataset("forecast", folder, FORECAST_FLAGS, "load_predicted", "forecasting", future)
 
 
 def symbols(path: Path) -> Dataset:

@@ -13,6 +13,7 @@ CONVERTERS = {
     "IntParam": "toInt",
     "LongParam": "toInt",
     "DoubleParam": "toFloat",
+    "DoubleArrayParam": "toListFloat",
     "BooleanParam": "toBoolean",
     "Param": "toString",
     "StringArrayParam": "toListString",
@@ -29,14 +30,15 @@ def assert_declared_alike(twin, python):
     assert in_java == in_python, f"{python.__name__} differs in {in_java ^ in_python}"
 
 
-def check(kind, estimator, frame, predicted):
+def check(kind, estimator, frame, predicted, future=None):
     Pipeline(stages=[estimator]).save(f"{kind}-pipeline")
     Pipeline.load(f"{kind}-pipeline").fit(frame).save(kind)
     loaded = PipelineModel.load(kind)
     [model] = loaded.stages
     [file] = Path(kind).glob("stages/*/model.json")
 
-    rows = loaded.transform(frame).selectExpr("*", f"{predicted} as checked").collect()
+    known = frame if future is None else frame.union(future)
+    rows = loaded.transform(known).selectExpr("*", f"{predicted} as checked").collect()
     values = [row.checked for row in rows if row.checked is not None]
 
     assert model.describe()["kind"] == kind
@@ -58,7 +60,7 @@ def output(weights, steps):
     return state @ weights["output"]
 
 
-examples, series, symbols, meters = sys.argv[1:]
+examples, series, symbols, meters, plan = sys.argv[1:]
 spark = add_jar(SparkSession.builder.config("spark.sql.session.timeZone", "UTC").getOrCreate())
 for stage in (getattr(ml, name) for name in ml.__all__):
     assert_declared_alike(stage._new_java_obj(stage._java_name()), stage)
@@ -110,10 +112,40 @@ moves = [weights["transitions"][weights["symbols"].index(each)] for each in long
 weight = np.linalg.multi_dot([weights["initial"], *moves, weights["final"]])
 assert np.isclose(weight, longest.score.weight, atol=0)
 
-weights, _ = check(
+columns = "meter string, time timestamp, load double, price double"
+history = spark.read.csv(meters, columns, header=True).sort("time")
+weights, rows = check(
     "forecast",
-    ml.Forecaster(idCol="meter", timeCol="time", labelCols=["load"], steps=24),
-    spark.read.csv(meters, "meter string, time timestamp, load double", header=True).sort("time"),
+    ml.Forecaster(
+        idCol="meter",
+        timeCol="time",
+        labelCols=["load"],
+        inputCols=["price"],
+        holidays="DE-BE",
+        absent="missing",
+        steps=24,
+        quantiles=[0.1, 0.9],
+    ),
+    history,
     "load_predicted",
+    spark.read.csv(plan, columns, header=True),
 )
 assert weights["maps"][0]["direct"][0]["whole"]["future"].shape[0] == 24
+assert len(rows) == 3 * 24
+assert all(row.load_lower < row["load_q0.1"] < row["load_q0.9"] < row.load_upper for row in rows)
+
+[model] = PipelineModel.load("forecast").stages
+assert model.describe()["columns"]["inputs"] == ["price"]
+assert "DE-BE" in json.dumps(model.describe())
+# The scores come first, so that they alone must hand these parameters to Java.
+model.setParams(every=24, backtestFrom="2026-03-08", level=0.5, actuals=True)
+scores = model.scores(history).collect()
+backtest = model.transform(history).collect()
+assert sorted((each.meter, each.output) for each in scores) == [(f"m{n}", "load") for n in range(3)]
+for score in scores:
+    own = [row for row in backtest if row.meter == score.meter]
+    assert len(own) == 3 * 24
+    assert score.mase < score.baseline_mase
+    assert np.isclose(score.bias, np.mean([row.load_predicted - row.load for row in own]))
+    covered = [row.load_lower <= row.load <= row.load_upper for row in own]
+    assert np.isclose(score.coverage, np.mean(covered))

@@ -160,13 +160,26 @@ def test_forecasts_are_written_whether_or_not_the_gate_passes(
     # One table holds all the days, so only the DAG's flags keep the later ones unread.
     data = datasets.meters(tmp_path / "meters", days=14)
     model, written = tmp_path / "load.json", tmp_path / "forecasts"
+    plans, scores = tmp_path / "plans", tmp_path / "scores"
     airflow.configure(
-        "meter_load", model, input=str(data.path), forecasts=f"{written}/{{day}}.csv", test_days=2
+        "meter_load",
+        model,
+        input=str(data.path),
+        data_flags=shlex.join(data.flags),
+        forecasts=f"{written}/{{day}}.csv",
+        future=f"{plans}/{{day}}.csv",
+        scores=f"{scores}/{{day}}.csv",
+        test_days=2,
     )
+
+    def beats_baseline(day: str) -> dict[str, bool]:
+        rows = csv.DictReader((scores / f"{day}.csv").read_text().splitlines())
+        return {row["meter"]: float(row["mase"]) < float(row["baseline_mase"]) for row in rows}
 
     def forecast_from(days: int) -> str:
         output = tmp_path / "expected.csv"
-        history = sorted(data.path.iterdir())[:days]
+        # The plan's prices count, and not those that the table has recorded since.
+        history = [*sorted(data.path.iterdir())[:days], sorted(plans.iterdir())[days]]
         hankelite("predict", "--model", model, "--input", *history, "--output", output)
         return output.read_text()
 
@@ -178,6 +191,7 @@ def test_forecasts_are_written_whether_or_not_the_gate_passes(
     assert [row["time"][:10] for row in csv.DictReader(forecasts.splitlines())] == [
         "2026-03-13"
     ] * 72
+    assert beats_baseline("2026-03-13") == {"m0": True, "m1": True, "m2": True}
 
     # Then the export repeats one day, so that the last season is the perfect forecast.
     repeated = (data.path / "2026-03-12.csv").read_text()
@@ -186,3 +200,4 @@ def test_forecasts_are_written_whether_or_not_the_gate_passes(
     assert "Exit code 4. hankelite: " in airflow.train_on(13, code=1, dag="meter_load")
     assert model.read_bytes() == published
     assert (written / "2026-03-15.csv").read_text() == forecast_from(days=14)
+    assert beats_baseline("2026-03-15") == {"m0": False, "m1": False, "m2": False}

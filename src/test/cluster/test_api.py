@@ -17,6 +17,36 @@ DEPENDENT = """<project><modelVersion>4.0.0</modelVersion>
   <groupId>example</groupId><artifactId>dependent</artifactId><version>1</version>
   <dependencies>{}</dependencies>
 </project>"""
+# The library of holidays finds its parts and its calendars on the class path.
+HOLIDAYS = """
+import hankelite.*;
+import hankelite.local.LocalLearner;
+import java.time.*;
+import java.util.*;
+
+public class Epiphany {
+  public static void main(String[] args) {
+    var closed = new HashSet<LocalDate>();
+    for (String easter : List.of("2023-04-09", "2024-03-31", "2025-04-20")) {
+      for (int days : new int[] {-2, 1, 39, 50, 60}) {
+        closed.add(LocalDate.parse(easter).plusDays(days));
+      }
+      for (String day : "01-01 01-06 05-01 08-15 10-03 11-01 12-25 12-26".split(" ")) {
+        closed.add(LocalDate.parse(easter.substring(0, 5) + day));
+      }
+    }
+    var zone = ZoneId.of("Europe/Berlin");
+    var random = new Random(1);
+    var days = LocalDate.of(2023, 1, 1).datesUntil(LocalDate.of(2026, 1, 1)).toList();
+    var times = days.stream().mapToDouble(day -> day.atStartOfDay(zone).toEpochSecond());
+    var sold = days.stream().mapToDouble(d -> random.nextGaussian(closed.contains(d) ? 50 : 99, 2));
+    var sales = Series.builder().times(times.toArray()).output("sold", sold.toArray()).build();
+    var options = ForecastOptions.ofSteps(14).withZone(zone).withHolidays("DE-BY");
+    var january = LocalLearner.fitForecast(sales, options).forecast(sales, 0.95).get(0);
+    System.out.println(january.predicted("sold")[5] / january.predicted("sold")[12]);
+  }
+}
+"""
 
 
 def blocks(language: str) -> list[str]:
@@ -52,12 +82,16 @@ def class_path(tmp_path_factory: pytest.TempPathFactory) -> str:
 def test_the_library_runs_without_spark(class_path: str, tmp_path: Path) -> None:
     program = blocks("java")[0]
     (tmp_path / "LearnToAdd.java").write_text(program)
+    (tmp_path / "Epiphany.java").write_text(HOLIDAYS)
 
     with chdir(tmp_path):
         ended = run("java", *QUICK_JVM.split(), "-cp", class_path, "LearnToAdd.java")
+        holiday = run("java", *QUICK_JVM.split(), "-cp", class_path, "Epiphany.java")
 
     assert not re.search("spark|scala|hadoop", " ".join(re.findall(r"[^/]+\.jar", class_path)))
     assert ended.stdout == promised_output(program)
+    # 6 January against the same weekday a week later.
+    assert 0.35 < float(holiday.stdout) < 0.75
 
 
 def test_the_java_pipeline(class_path: str, tmp_path: Path) -> None:
@@ -82,9 +116,10 @@ def test_saved_pyspark_stages_give_the_local_models(
     tmp_path: Path,
 ) -> None:
     job = Path(__file__).with_name("pyspark_job.py")
+    paths = [examples.path, series.path, symbols.path, meters.path, *meters.future]
 
     with chdir(tmp_path):
-        submit(spark, "--py-files", JAR, job, examples.path, series.path, symbols.path, meters.path)
+        submit(spark, "--py-files", JAR, job, *paths)
 
     for data in (examples, series, symbols, meters):
         values = json.loads((tmp_path / f"{data.kind}.json").read_text())

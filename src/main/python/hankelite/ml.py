@@ -14,6 +14,7 @@ from pyspark.ml.evaluation import JavaEvaluator
 from pyspark.ml.param import TypeConverters
 from pyspark.ml.util import JavaMLReadable, JavaMLReader, JavaMLWritable
 from pyspark.ml.wrapper import JavaEstimator, JavaModel, JavaParams
+from pyspark.sql import DataFrame
 from pyspark.sql.utils import is_remote
 
 from hankelite._session import require_classic, require_stages
@@ -161,6 +162,10 @@ class _ForecastParams(Settings):
     level: Setting[float] = Setting(_FLOAT, "share of the values that an interval should hold")
     every: Setting[int] = Setting(_INT, "rows between the forecasts of a backtest")
     backtestFrom: Setting[str] = Setting(_NAME, "time of the first row that a backtest forecasts")
+    quantiles: Setting[list[float]] = Setting(
+        TypeConverters.toListFloat, "probabilities whose quantiles get columns"
+    )
+    actuals: Setting[bool] = Setting(_FLAG, "whether to add the labels' actual values")
 
 
 class _ScoreParams(Settings):
@@ -216,6 +221,13 @@ class SeriesRegression(
 class ForecasterModel(_Model, _ForecastParams, init=False):
     """Turns a history into its forecasts: one row for each id, origin and lead."""
 
+    def scores(self, dataset: DataFrame) -> DataFrame:
+        """Backtests a history, and returns what `evaluate --scores` writes for each id."""
+        require_classic("scores", "set every and actuals, and score the rows that transform gives")
+        self._transfer_params_to_java()
+        scores: DataFrame = self._call_java("scores", dataset)
+        return scores
+
 
 class Forecaster(_Estimator[ForecasterModel], _ForecastParams, _RecordParams):
     """Learns to forecast a whole horizon for each id, as `fit forecast` does."""
@@ -224,6 +236,9 @@ class Forecaster(_Estimator[ForecasterModel], _ForecastParams, _RecordParams):
 
     steps: Setting[int] = Setting(_INT, "rows in one forecast")
     season: Setting[int] = Setting(_INT, "rows in one season; 1 means that there is none")
+    inputCols: Setting[list[str]] = Setting(_NAMES, "columns that are known ahead")
+    holidays: Setting[str] = Setting(_NAME, "country or region of public holidays, such as DE-BY")
+    absent: Setting[str] = Setting(_NAME, "what a row that is not there means: zero or missing")
 
 
 class SymbolDistributionModel(_Model, _SymbolParams, init=False):
