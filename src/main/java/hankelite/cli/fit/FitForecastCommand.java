@@ -1,6 +1,5 @@
 package hankelite.cli.fit;
 
-import hankelite.ForecastOptions.Absent;
 import hankelite.ForecastOptions;
 import hankelite.cli.flags.InputFlags;
 import hankelite.cli.flags.IntervalFlags;

@@ -94,11 +94,9 @@ public record Panel(
     return Math.max(channels / survey.channels(), Math.min(channels, 20) / survey.ids());
   }
 
-  /** Runs some passes over a share of the ids, which are set aside once if they are few. */
+  /** Runs some passes over a share of the ids, which are placed once and set aside. */
   public <R> R within(double share, Function<Panel, R> passes) {
-    if (share > 0.5) {
-      return passes.apply(this);
-    }
+
     Partitioned<History> some = histories.filter(history -> history.isAmong(share)).cached();
     try {
       return passes.apply(new Panel(some, columns, cadence, survey));

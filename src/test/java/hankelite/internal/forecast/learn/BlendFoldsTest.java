@@ -1,11 +1,12 @@
 package hankelite.internal.forecast.learn;
 
-import hankelite.internal.forecast.model.Ensemble;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
 import com.google.common.collect.Lists;
 import hankelite.internal.forecast.history.Horizon;
 import hankelite.internal.forecast.model.Blend;
+import hankelite.internal.forecast.model.Ensemble;
 import hankelite.internal.forecast.proposals.Inputs;
 import hankelite.internal.linalg.Matrix;
 import hankelite.testing.FoldContract;
