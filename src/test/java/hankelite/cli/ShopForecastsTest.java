@@ -104,6 +104,16 @@ class ShopForecastsTest {
   }
 
   @Test
+  void aSpikeSoonAfterAJumpIsNoPartOfIt() throws IOException {
+    double[] values = shop(2);
+    IntStream.range(114, 120).forEach(t -> values[t] *= 3);
+    values[118] = 15_000;
+
+    assertThat(numbers(forecast(daily("a", values), "--steps 7"), "y_predicted"))
+        .containsExactly(Vectors.scaled(NEXT_WEEK, 3), within(10.0));
+  }
+
+  @Test
   void theLastOfARepeatWinsAndManyThatDifferAreRefused() throws IOException {
     String whole = daily("a", shop(3));
     List<JsonNode> clean = forecast(whole, "--steps 7");

@@ -19,7 +19,10 @@ public final class Describer {
   /** A channel's own weights are learned from at most so many of its latest values. */
   private static final int REMEMBERED = 16_384;
 
-  /** It takes so many for them to do better than Burg's. */
+  /** The maps read at most so many. */
+  private static final int MAPPED = 200_000;
+
+  /** It takes so many values for its own weights to do better than Burg's. */
   private static final int FEWEST = 400;
 
   /** What a channel has learned of itself in one domain. */
@@ -135,11 +138,11 @@ public final class Describer {
     }
   }
 
-  /** Returns a channel's values as the maps see them, unless it lacks the domain. */
+  /** Returns a channel's latest values as the maps see them, unless it lacks the domain. */
   public static Optional<double[]> cleaned(
       Inputs inputs, Domain domain, EffectPrior prior, Channel channel) {
     int end = channel.length();
-    var window = new Window(channel, end, inputs.isEmpty() ? end : Effects.REMEMBERED);
+    var window = new Window(channel, end, inputs.isEmpty() ? MAPPED : Effects.REMEMBERED);
     if (!window.units.allows(domain)) {
       return Optional.empty();
     }

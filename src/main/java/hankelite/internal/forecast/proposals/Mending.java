@@ -55,24 +55,46 @@ final class Mending {
   /** Mends the values. Rare demand comes in lumps, so only its wildest spikes are faults. */
   void run(boolean rare) {
     double limit = measure(rare);
-    for (int t = 1, jumps = 0; t < x.length; t++) {
+    // The wildest spikes go first, since they would distort the measure of a lesser fault nearby.
+    boolean changed = false;
+    for (int t = 1; t < x.length; t++) {
       int from = t;
       while (Double.isNaN(x[t])) {
         t++;
       }
       double surprise = surprise(from, t);
-      bridge(from, t, 1);
+      boolean wild = Math.abs(surprise) > Math.max(limit, WILD) && !isSeasonal(t, surprise);
+      int back = wild ? comesBack(t, surprise) : 0;
+      if (back > t) {
+        bridge(from, back, spikeShare(limit, surprise));
+        changed = true;
+        t = back;
+      } else {
+        bridge(from, t, 1);
+      }
+    }
+    mendTheRest(changed ? measure(rare) : limit, rare);
+  }
+
+  private void mendTheRest(double firstLimit, boolean rare) {
+    double limit = firstLimit;
+    for (int t = 1, jumps = 0; t < x.length; t++) {
+      double surprise = surprise(t, t);
       if (Math.abs(surprise) > limit && !isSeasonal(t, surprise)) {
         int back = comesBack(t, surprise);
         if (back > t) {
-          swing = Double.isNaN(swing) ? SWING * usualGap(season / 2, 0, x.length, -season) : swing;
-          bridge(t, back, beyond(Math.max(limit, swing), surprise));
+          bridge(t, back, spikeShare(limit, surprise));
           t = back;
         } else if (!rare && mendJump(t, surprise, limit) && jumps++ < MOST_JUMPS) {
           limit = measure(false);
         }
       }
     }
+  }
+
+  private double spikeShare(double limit, double surprise) {
+    swing = Double.isNaN(swing) ? SWING * usualGap(season / 2, 0, x.length, -season) : swing;
+    return beyond(Math.max(limit, swing), surprise);
   }
 
   /** Returns the share of a change to take out. It starts from 0, so that no forecast jumps. */
@@ -212,15 +234,16 @@ final class Mending {
     double after = 0;
     int count = 0;
     for (int at = t; at < Math.min(x.length, t + lag); at++) {
-      if (!Double.isNaN(x[at])) {
-        before += x[at - lag];
-        after += x[at];
-        count++;
-      }
+      before += x[at - lag];
+      after += x[at];
+      count++;
     }
     double gap = usualGap(lag, from, to, t);
     double share =
         Math.min(beyond(limit, surprise), beyond(LASTING * gap, (after - before) / count));
+    if (share == 0) {
+      return false;
+    }
     // The step itself tells the size of the jump, unless the series is steadier between seasons.
     boolean steady = gap / Math.sqrt(count) < limit / FAR / 2;
     double shift = steady ? (after - before) / count : surprise;
@@ -228,10 +251,8 @@ final class Mending {
     double ifShifted = 0;
     double ifScaled = 0;
     for (int at = t; at < Math.min(x.length, t + lag); at++) {
-      if (!Double.isNaN(x[at])) {
-        ifShifted += Math.abs(x[at] - x[at - lag] - (after - before) / count);
-        ifScaled += Math.abs(x[at] - x[at - lag] * after / before);
-      }
+      ifShifted += Math.abs(x[at] - x[at - lag] - (after - before) / count);
+      ifScaled += Math.abs(x[at] - x[at - lag] * after / before);
     }
     boolean scales =
         ifScaled <= 3 * ifShifted + limit / FAR

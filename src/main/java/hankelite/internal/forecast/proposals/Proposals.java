@@ -30,7 +30,7 @@ public final class Proposals {
   public static final int WANDERING = 0;
 
   public static final int TRENDING = 1;
-  public static final int LENGTH = 2;
+
   public static final int TRAITS = 12;
 
   private static final double[] LEVEL_KEEPS = {0.4, 0.65, 0.82, 0.92, 0.97, 0.995};
@@ -119,23 +119,35 @@ public final class Proposals {
     addTrends(all, levels, unit);
     addSeasons(all, longer);
     addAutoregressions(all, plain, own, map);
-    for (int h = 0; h < leads; h++) {
-      int seasons = Math.min(3, n / season);
-      double usual = 0;
-      for (int back = 1; back <= seasons; back++) {
-        usual += effect[n - back * season + h % season] / seasons;
-      }
-      all.set(h, EFFECT, effect[n + h] - usual);
-      plain[h] += effect[n + h];
-    }
+    addEffect(all, plain, effect);
     double[] cells = all.data();
     for (int k = 0; k < cells.length; k++) {
       double departure = unit == 0 ? 0 : cells[k] / unit;
       cells[k] = departure > FARTHEST ? FARTHEST : departure < -FARTHEST ? -FARTHEST : departure;
     }
 
-    double scale = change + ROUNDING;
-    double[] traits = {
+    // What the longer season explains will not be missed, once there are many of them.
+    double[] unexplained =
+        longer.strength() == 0
+            ? moves
+            : Vectors.scaled(
+                moves(longer.removedFrom(adjusted), least, change),
+                1 + 2 * longer.strength() * cycle / n);
+    double[] traits = traits(units, levels, moves, change + ROUNDING, longer.strength());
+    return new Description(
+        units,
+        zeros,
+        plain,
+        unit,
+        all,
+        traits,
+        misses(leads, unexplained, persistence),
+        persistence);
+  }
+
+  private double[] traits(
+      Units units, double[] levels, double[] moves, double scale, double ofCycle) {
+    return new double[] {
       Math.log(moves[2] / moves[0]),
       Math.tanh(drift / scale / moves[0]),
       Math.log(n),
@@ -145,26 +157,23 @@ public final class Proposals {
       Math.tanh((levels[0] - levels[3]) / scale / 3),
       Math.tanh(Math.abs(adjusted[n - 1] - levels[1]) / scale / 2),
       Math.log(moves[3] / moves[0]),
-      longer.strength(),
+      ofCycle,
       units.zeros(),
       Math.log(Math.min(3, Math.max(1e-3, scale)))
     };
-    return new Description(
-        units,
-        zeros,
-        plain,
-        unit,
-        all,
-        traits,
-        misses(
-            leads,
-            longer.strength() == 0
-                ? moves
-                : Vectors.scaled(
-                    moves(longer.removedFrom(adjusted), least, change),
-                    1 + 2 * longer.strength() * cycle / n),
-            persistence),
-        persistence);
+  }
+
+  /** Adds the inputs' effect to the plain forecast, and proposes more of what is unusual in it. */
+  private void addEffect(Matrix all, double[] plain, double[] effect) {
+    for (int h = 0; h < plain.length; h++) {
+      int seasons = Math.min(3, n / season);
+      double usual = 0;
+      for (int back = 1; back <= seasons; back++) {
+        usual += effect[n - back * season + h % season] / seasons;
+      }
+      all.set(h, EFFECT, effect[n + h] - usual);
+      plain[h] += effect[n + h];
+    }
   }
 
   /**
