@@ -45,22 +45,19 @@ public final class PanelSurvey implements Serializable {
     SPIKES
   }
 
-  private enum Count {
-    IDS,
-    ROWS,
-    REPEATS,
-    DIFFERING,
-    MISSING,
-    ABSENT,
-    NOT_COUNTS
-  }
-
   private final List<Named> odd =
       Stream.generate(Named::new).limit(Oddity.values().length).toList();
-  private final long[] counts = new long[Count.values().length];
+
   private final TreeMap<Integer, Long> channelsOfLength = new TreeMap<>();
   private final TreeMap<Integer, Long> idsOfSeason = new TreeMap<>();
   private final List<TreeMap<String, Long>> rowsOfLevel = new ArrayList<>();
+  private long ids;
+  private long rows;
+  private long repeats;
+  private long differing;
+  private long missing;
+  private long absent;
+  private boolean onlyCounts = true;
   private double latest = Double.NEGATIVE_INFINITY;
 
   record Pass(SeriesColumns columns) implements Fold<History, PanelSurvey> {
@@ -77,7 +74,13 @@ public final class PanelSurvey implements Serializable {
       for (Oddity each : Oddity.values()) {
         earlier.named(each).merge(later.named(each));
       }
-      Arrays.setAll(earlier.counts, k -> earlier.counts[k] + later.counts[k]);
+      earlier.ids += later.ids;
+      earlier.rows += later.rows;
+      earlier.repeats += later.repeats;
+      earlier.differing += later.differing;
+      earlier.missing += later.missing;
+      earlier.absent += later.absent;
+      earlier.onlyCounts &= later.onlyCounts;
       addAll(earlier.channelsOfLength, later.channelsOfLength);
       addAll(earlier.idsOfSeason, later.idsOfSeason);
       for (int c = 0; c < earlier.rowsOfLevel.size(); c++) {
@@ -97,16 +100,6 @@ public final class PanelSurvey implements Serializable {
     return odd.get(oddity.ordinal());
   }
 
-  @SuppressWarnings("EnumOrdinal")
-  private long add(Count count, long more) {
-    counts[count.ordinal()] += more;
-    return counts[count.ordinal()];
-  }
-
-  private long get(Count count) {
-    return add(count, 0);
-  }
-
   private void add(History history, List<String> outputs) {
     String name = Named.id(history.id());
     Cadence own = history.faults().otherStep();
@@ -116,10 +109,10 @@ public final class PanelSurvey implements Serializable {
       return;
     }
     int origin = history.origin();
-    add(Count.IDS, 1);
-    add(Count.ROWS, origin + 1L);
-    add(Count.REPEATS, history.faults().repeats());
-    add(Count.DIFFERING, history.faults().differing());
+    ids++;
+    rows += origin + 1L;
+    repeats += history.faults().repeats();
+    differing += history.faults().differing();
     if (history.faults().repeats() > 0) {
       named(Oddity.REPEATS).add(name);
     }
@@ -139,23 +132,23 @@ public final class PanelSurvey implements Serializable {
     int day = history.cadence().rowsInADay();
     idsOfSeason.merge(day == 0 ? 0 : Channel.seasonOf(day, hours), 1L, Long::sum);
     var begun = new boolean[history.values().length];
-    long before = get(Count.MISSING);
+    long before = missing;
     for (int row = 0; row <= origin; row++) {
       long apart = row == 0 ? 1 : history.steps()[row] - history.steps()[row - 1];
-      long absent =
+      long skipped =
           apart == 1 || history.isBridged(row - 1, row)
               ? 0
               : hours.place(timetable.slot(row)) - hours.place(timetable.slot(row - 1) + 1);
-      add(Count.ABSENT, absent);
+      absent += skipped;
       for (int output = 0; output < begun.length; output++) {
         boolean blank = Double.isNaN(history.values()[output][row]);
         if (begun[output]) {
-          add(Count.MISSING, absent + (blank && hours.isOpen(timetable.slot(row)) ? 1 : 0));
+          missing += skipped + (blank && hours.isOpen(timetable.slot(row)) ? 1 : 0);
         }
         begun[output] |= !blank;
       }
     }
-    if (get(Count.MISSING) > before) {
+    if (missing > before) {
       named(Oddity.HOLES).add(Named.id(history.id()));
     }
   }
@@ -180,7 +173,7 @@ public final class PanelSurvey implements Serializable {
 
   private void addChannel(double[] values, Supplier<String> name) {
     int length = (int) Arrays.stream(values).filter(value -> !Double.isNaN(value)).count();
-    add(Count.NOT_COUNTS, History.areCounts(values) ? 0 : 1);
+    onlyCounts &= History.areCounts(values);
     if (length == 0) {
       named(Oddity.BLANK_OUTPUT).add(name.get());
       return;
@@ -205,19 +198,19 @@ public final class PanelSurvey implements Serializable {
               ? "No rows were read. Check the input, --from and --until."
               : String.join(" ", warnings(cadence)));
     }
-    if (get(Count.DIFFERING) > DIFFERING * rows()) {
+    if (differing > DIFFERING * rows()) {
       throw HankeliteException.badData(
           "%,d of %,d times have several rows that differ, in %s. If they belong to different"
               + " series, name their column with --id. If they are parts of one value, add them up"
               + " with 'hankelite prepare --aggregate sum'.",
-          get(Count.DIFFERING), rows(), named(Oddity.REPEATS).list());
+          differing, rows(), named(Oddity.REPEATS).list());
     }
   }
 
   /** Refuses counts of which so many rows are absent that those may stand for zeros. */
   public void requireFewAbsent(Cadence cadence) {
-    long absent = get(Count.ABSENT);
-    if (get(Count.NOT_COUNTS) == 0 && absent > SPARSE * (absent + rows())) {
+
+    if (onlyCounts && absent > SPARSE * (absent + rows())) {
       throw HankeliteException.badData(
           "The values are whole numbers above 0, and %,d of %,d steps of %s have no row. Pass"
               + " --absent zero if nothing happened there, or --absent missing if it is not known.",
@@ -239,7 +232,7 @@ public final class PanelSurvey implements Serializable {
             named(Oddity.REPEATS)
                 .warning(
                     "Merged "
-                        + Counted.of(get(Count.REPEATS), "row")
+                        + Counted.of(repeats, "row")
                         + " into the row before on the same time step, in %2$s. The last value"
                         + " counts. To add such rows up, use 'hankelite prepare --aggregate sum'."),
             named(Oddity.SPIKES)
@@ -262,7 +255,7 @@ public final class PanelSurvey implements Serializable {
 
   /** Returns how many ids can be used. */
   public long ids() {
-    return get(Count.IDS);
+    return ids;
   }
 
   public long skipped() {
@@ -270,11 +263,11 @@ public final class PanelSurvey implements Serializable {
   }
 
   public long rows() {
-    return get(Count.ROWS);
+    return rows;
   }
 
   public long filled() {
-    return get(Count.MISSING);
+    return missing;
   }
 
   /** Returns the last time with an output. */

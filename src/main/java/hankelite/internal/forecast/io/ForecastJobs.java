@@ -54,7 +54,7 @@ public record ForecastJobs(
   }
 
   private <R> R withPanel(
-      boolean rolling, List<String> warnings, BiFunction<Panel, ForecastRun, R> job) {
+      boolean rolling, Consumer<String> warn, BiFunction<Panel, ForecastRun, R> job) {
     // Rows without times have numbers, which the bounds then count.
     Interval interval =
         request
@@ -67,12 +67,11 @@ public record ForecastJobs(
         rolling
             ? Origins.rolling(request.forecasting().every(), interval.from(), model.steps())
             : Origins.LAST_ROW;
-    Consumer<String> warn = request.session().progress()::warn;
     try (Records records =
         Records.inOrderOfOutput(RowInput.forModel(table, columns, false), columns)
-            .withoutStrays(TimeUse.GRID, table::describe, warn)) {
+            .withoutStrays(TimeUse.GRID, table::describe, request.session().progress()::warn)) {
       return job.apply(
-          model.panel(records, interval.until(), origins, warn.andThen(warnings::add)),
+          model.panel(records, interval.until(), origins, warn),
           model.run(origins, request.forecasting().level()));
     }
   }
@@ -82,7 +81,7 @@ public record ForecastJobs(
     boolean rolling = request.forecasting().every() != null;
     return withPanel(
         rolling,
-        new ArrayList<>(),
+        request.session().progress()::warn,
         (panel, run) -> {
           write.accept(
               ForecastTable.of(table, panel, run, request.forecasting().quantiles(), rolling));
@@ -107,9 +106,11 @@ public record ForecastJobs(
 
   private Measurement measure(@Nullable Consumer<Predictions> scores) {
     var warnings = new ArrayList<String>();
+    Consumer<String> tell = request.session().progress()::warn;
+    Consumer<String> warn = tell.andThen(warnings::add);
     return withPanel(
         true,
-        warnings,
+        warn,
         (panel, run) -> {
           BacktestTotals totals = panel.histories().fold("backtesting", new Backtest(run));
           if (totals.ids() == 0) {
@@ -118,8 +119,7 @@ public record ForecastJobs(
           if (scores != null) {
             scores.accept(ForecastTable.ofScores(table, panel, run));
           }
-          totals.swamping().ifPresent(request.session().progress()::warn);
-          totals.swamping().ifPresent(warnings::add);
+          totals.swamping().ifPresent(warn);
           return new Measurement(
               totals.evaluation(panel), BacktestSection.of(totals, columns.clock()), warnings);
         });

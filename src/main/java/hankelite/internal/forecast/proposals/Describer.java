@@ -70,7 +70,7 @@ public final class Describer {
             .max()
             .orElse(0);
     var window = new Window(channel, end, Math.max(reach, longest));
-    adapt(window);
+    adapt(end);
     int n = window.values.length;
     List<double[]> features = effects == null ? List.of() : effects.features(window, rows, times);
 
@@ -97,8 +97,7 @@ public final class Describer {
     return descriptions;
   }
 
-  private void adapt(Window latest) {
-    int end = latest.end;
+  private void adapt(int end) {
     int at =
         end < SHORT
             ? end
@@ -109,31 +108,36 @@ public final class Describer {
     adaptedAt = at;
     Effects learned = inputs.isEmpty() ? null : new Effects(inputs, channel, at);
     effects = learned;
-    Window window = at == end && end <= SHORT ? latest : new Window(channel, at, REMEMBERED);
+    // A channel that is too short for weights of its own needs no window for them.
+    Window window = at < FEWEST ? null : new Window(channel, at, REMEMBERED);
     List<double[]> features =
-        learned == null ? List.of() : learned.features(window, new int[0], new double[0]);
+        learned == null || window == null
+            ? List.of()
+            : learned.features(window, new int[0], new double[0]);
     own.clear();
     for (Common common : commons) {
       Domain domain = common.domain();
       double[] weights =
           learned == null ? new double[0] : learned.weights(domain, common.effects());
       Recursion recursion =
-          common.recursions().stream()
-              .filter(
-                  each ->
-                      window.values.length >= FEWEST
-                          && 2 * each.context() <= window.values.length
-                          && window.units.allows(domain))
-              .reduce((a, b) -> b)
-              .map(
-                  each ->
-                      each.adaptedTo(
-                          window.cleaned(
-                              domain,
-                              learned == null
-                                  ? null
-                                  : learned.on(window, domain, features, weights))))
-              .orElse(null);
+          window == null
+              ? null
+              : common.recursions().stream()
+                  .filter(
+                      each ->
+                          window.values.length >= FEWEST
+                              && 2 * each.context() <= window.values.length
+                              && window.units.allows(domain))
+                  .reduce((a, b) -> b)
+                  .map(
+                      each ->
+                          each.adaptedTo(
+                              window.cleaned(
+                                  domain,
+                                  learned == null
+                                      ? null
+                                      : learned.on(window, domain, features, weights))))
+                  .orElse(null);
       own.add(new Own(weights, recursion));
     }
   }

@@ -224,21 +224,21 @@ final class Mending {
   private boolean mendJump(int t, double surprise, double limit) {
     int from = Math.max(0, t - Math.max(100, 10 * cycle));
     int to = Math.min(x.length, t + Math.max(100, 10 * cycle));
+    int lag = t < season ? 1 : season;
+    double gap = usualGap(lag, from, to, t);
     // A week tells more than a day where weekends differ.
-    boolean weekly =
-        cycle > season
-            && t > 2 * cycle
-            && usualGap(cycle, from, to, t) < usualGap(season, from, to, t);
-    int lag = weekly ? cycle : t < season ? 1 : season;
+    double weekly = cycle > season && t > 2 * cycle ? usualGap(cycle, from, to, t) : gap;
+    if (weekly < gap) {
+      lag = cycle;
+      gap = weekly;
+    }
+    int count = Math.min(lag, x.length - t);
     double before = 0;
     double after = 0;
-    int count = 0;
-    for (int at = t; at < Math.min(x.length, t + lag); at++) {
+    for (int at = t; at < t + count; at++) {
       before += x[at - lag];
       after += x[at];
-      count++;
     }
-    double gap = usualGap(lag, from, to, t);
     double share =
         Math.min(beyond(limit, surprise), beyond(LASTING * gap, (after - before) / count));
     if (share == 0) {
@@ -250,7 +250,7 @@ final class Mending {
     double ratio = steady ? after / before : x[t] / (x[t] - surprise);
     double ifShifted = 0;
     double ifScaled = 0;
-    for (int at = t; at < Math.min(x.length, t + lag); at++) {
+    for (int at = t; at < t + count; at++) {
       ifShifted += Math.abs(x[at] - x[at - lag] - (after - before) / count);
       ifScaled += Math.abs(x[at] - x[at - lag] * after / before);
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The latest values of a channel before an origin. */
 final class Window {
   final Channel channel;
-  final int end;
+  private final int end;
   final double[] values;
   final Zeros zeros;
   final Units units;
