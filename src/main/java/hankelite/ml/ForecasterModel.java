@@ -23,6 +23,7 @@ import hankelite.model.ForecastModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
@@ -140,7 +141,7 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
     return run(
         dataset,
         isDefined(every()),
-        transformSchema(dataset.schema()),
+        this::transformSchema,
         (table, panel, run) ->
             ForecastTable.of(table, panel, run, quantilesOf(this), addsActuals(this)));
   }
@@ -150,25 +151,29 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
    * label.
    */
   public Dataset<Row> scores(Dataset<?> dataset) {
+    return run(dataset, true, this::scoresOf, ForecastTable::ofScores);
+  }
+
+  private StructType scoresOf(StructType history) {
     StructType schema =
         Stages.adding(
-            idsOf(((FittedForecast) fitted()).columns(), dataset.schema()),
-            "output",
-            DataTypes.StringType);
+            idsOf(((FittedForecast) fitted()).columns(), history), "output", DataTypes.StringType);
     for (String name : ForecastTable.SCORES) {
       schema = Stages.adding(schema, name, DataTypes.DoubleType);
     }
-    return run(dataset, true, schema, ForecastTable::ofScores);
+    return schema;
   }
 
   private interface Job {
     Predictions on(Table table, Panel panel, ForecastRun run);
   }
 
-  private Dataset<Row> run(Dataset<?> dataset, boolean rolling, StructType schema, Job job) {
+  private Dataset<Row> run(
+      Dataset<?> dataset, boolean rolling, UnaryOperator<StructType> answers, Job job) {
     Stages.requireBatch(
         dataset,
         "A forecast adapts to each id's whole history, so give it a table and not a stream.");
+    StructType schema = answers.apply(dataset.schema());
     Session session = Stages.session(dataset.sparkSession());
     var model = (FittedForecast) fitted();
     Table table = Table.of(session, dataset.toDF(), model.reading());
