@@ -23,7 +23,11 @@ final class ReadmeFiguresTest {
   /** The figures are rounded, and the last bits of a fit differ between machines. */
   private static final double SLACK = 1.02;
 
-  private static final int[] PROBLEMS = {1, 3, 6, 7, 9, 10, 12, 14, 20, 21, 24, 26, 34, 39, 43, 45};
+  /**
+   * The median of all 16 problems is at most the mean of the worst two of any nine. These nine are
+   * the best, so it is that mean, and the others take far longer to fit.
+   */
+  private static final int[] PROBLEMS = {6, 7, 9, 12, 14, 20, 24, 39, 45};
 
   @TempDir Path folder;
 
@@ -54,9 +58,9 @@ final class ReadmeFiguresTest {
     }
 
     double[] sorted = Arrays.stream(excess).sorted().toArray();
-    double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    double median = (sorted[sorted.length - 2] + sorted[sorted.length - 1]) / 2;
     assertThat(median)
-        .as("the median of %s", Arrays.toString(excess))
+        .as("the worst two of %s", Arrays.toString(excess))
         .isPositive()
         .isLessThanOrEqualTo(SLACK * claimed);
   }
