@@ -51,6 +51,8 @@ public final class Band implements Serializable {
   /** Quantiles above this share are not negative. */
   private final double negatives;
 
+  private final double[] predicted;
+
   /** Blends a channel's descriptions at some of their leads. Without any, the band is blank. */
   Band(Ensemble model, List<Description> described, int[] leads) {
     parts =
@@ -71,6 +73,7 @@ public final class Band implements Serializable {
       zeros[k] = described.get(0).zeros().share(leads[k]);
     }
     negatives = isBlank() ? 1 : described.get(0).zeros().negatives();
+    predicted = mean(part -> 0, negatives < 1);
   }
 
   boolean isBlank() {
@@ -78,7 +81,7 @@ public final class Band implements Serializable {
   }
 
   public double[] predicted() {
-    return mean(part -> 0, negatives < 1);
+    return predicted.clone();
   }
 
   /** Returns a quantile. It is negative, or above 0, only where enough of the values have been. */
@@ -94,7 +97,7 @@ public final class Band implements Serializable {
   /** Returns the lower or the upper end of an interval, which holds the forecast. */
   public double[] bound(double level, int side) {
     double[] bound = quantile(0.5 + side * level / 2);
-    double[] predicted = predicted();
+
     Arrays.setAll(
         bound, k -> side < 0 ? Math.min(bound[k], predicted[k]) : Math.max(bound[k], predicted[k]));
     return bound;

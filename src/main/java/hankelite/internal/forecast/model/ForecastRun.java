@@ -28,9 +28,9 @@ public record ForecastRun(Ensemble model, List<String> outputs, Origins origins,
     implements Serializable {
   private static final double HIGHEST_LEVEL = 0.999;
 
-  /** A forecast, with what repeating the last value and the last season would have said. */
+  /** A forecast, with each output's channel and its leads there, by which a backtest scores it. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record WithBaselines(IdForecast forecast, List<Channel> channels, int[][] leads) {}
+  record WithChannels(IdForecast forecast, List<Channel> channels, int[][] leads) {}
 
   public ForecastRun {
     requireLevel(level);
@@ -61,11 +61,11 @@ public record ForecastRun(Ensemble model, List<String> outputs, Origins origins,
         .histories()
         .transform(
             (partition, ids) ->
-                Iterators.map(Iterators.flatMap(ids, this::forecasts), WithBaselines::forecast));
+                Iterators.map(Iterators.flatMap(ids, this::forecasts), WithChannels::forecast));
   }
 
   /** Returns an id's forecasts, lazily. */
-  Iterator<WithBaselines> forecasts(History history) {
+  Iterator<WithChannels> forecasts(History history) {
     var id = new OneId(history);
     return Iterators.map(
         Arrays.stream(origins.of(history, id.timetable, model.horizon().steps())).iterator(),
@@ -84,7 +84,7 @@ public record ForecastRun(Ensemble model, List<String> outputs, Origins origins,
       timetable = history.timetable();
     }
 
-    WithBaselines after(int row) {
+    WithChannels after(int row) {
       OpenHours open = timetable.upTo(row);
       if (hours == null || !open.isSameAs(hours)) {
         hours = open;
@@ -108,7 +108,7 @@ public record ForecastRun(Ensemble model, List<String> outputs, Origins origins,
         double[] values = history.values()[output];
         Arrays.setAll(actual[output], k -> rows[k] < 0 ? Double.NaN : values[rows[k]]);
       }
-      return new WithBaselines(
+      return new WithChannels(
           new IdForecast(
               history.id(),
               row,

@@ -128,19 +128,7 @@ record Outlook(FittedForecast model, Origins origins, double latest)
     for (int k = 0; k < rows.length; k++) {
       int row = rows[k];
       List<String> blank =
-          model.inputs().stream()
-              .filter(
-                  name -> {
-                    int c = categories.indexOf(name);
-                    if (row < 0 || c < 0) {
-                      return row < 0
-                          || Double.isNaN(
-                              history.numbers()[model.columns().numeric().indexOf(name)][row]);
-                    }
-                    String level = history.levels()[c][row];
-                    return level == null || (level.isEmpty() && !known.get(c).contains(""));
-                  })
-              .toList();
+          model.inputs().stream().filter(name -> row < 0 || isBlank(history, name, row)).toList();
       lacking.addAll(blank);
       if (!blank.isEmpty()) {
         times.add(
@@ -171,6 +159,17 @@ record Outlook(FittedForecast model, Origins origins, double latest)
         }
       }
     }
+  }
+
+  /** Says whether a row lacks an input. Blank text that training saw is a level, and no lack. */
+  private boolean isBlank(History history, String input, int row) {
+    int c = model.columns().categories().indexOf(input);
+    if (c < 0) {
+      return Double.isNaN(history.numbers()[model.columns().numeric().indexOf(input)][row]);
+    }
+    String level = history.levels()[c][row];
+    return level == null
+        || (level.isEmpty() && !model.ensemble().inputs().levels().get(c).contains(""));
   }
 
   @Override

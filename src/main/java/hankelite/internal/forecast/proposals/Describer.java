@@ -119,27 +119,26 @@ public final class Describer {
       Domain domain = common.domain();
       double[] weights =
           learned == null ? new double[0] : learned.weights(domain, common.effects());
-      Recursion recursion =
-          window == null
-              ? null
-              : common.recursions().stream()
-                  .filter(
-                      each ->
-                          window.values.length >= FEWEST
-                              && 2 * each.context() <= window.values.length
-                              && window.units.allows(domain))
-                  .reduce((a, b) -> b)
-                  .map(
-                      each ->
-                          each.adaptedTo(
-                              window.cleaned(
-                                  domain,
-                                  learned == null
-                                      ? null
-                                      : learned.on(window, domain, features, weights))))
-                  .orElse(null);
+      Recursion recursion = null;
+      Recursion shared = window == null ? null : longestFor(window, common);
+      if (window != null && shared != null) {
+        double[] effect = learned == null ? null : learned.on(window, domain, features, weights);
+        recursion = shared.adaptedTo(window.cleaned(domain, effect));
+      }
       own.add(new Own(weights, recursion));
     }
+  }
+
+  /** Returns the longest common recursion that a window has values enough to adapt, if any. */
+  private static @Nullable Recursion longestFor(Window window, Common common) {
+    int n = window.values.length;
+    if (n < FEWEST || !window.units.allows(common.domain())) {
+      return null;
+    }
+    return common.recursions().stream()
+        .filter(each -> 2 * each.context() <= n)
+        .reduce((a, b) -> b)
+        .orElse(null);
   }
 
   /** Returns a channel's latest values as the maps see them, unless it lacks the domain. */

@@ -131,14 +131,15 @@ final class Smoothing {
    */
   private static double[] detrended(double[] values, int season) {
     int n = values.length;
+    if (n == season) {
+      return values;
+    }
     int half = season / 2;
     var sums = new double[n + 1];
     for (int t = 0; t < n; t++) {
       sums[t + 1] = sums[t] + values[t];
     }
-    if (n == season) {
-      return values;
-    }
+
     double slope = (sums[n] - sums[n - season] - sums[season]) / season / (n - season);
     var detrended = new double[n];
     for (int t = 0; t < n; t++) {
