@@ -1,4 +1,4 @@
-"""Scores the streams `rows` and `events` from checkpoints in the working folder.
+"""Scores the streams `rows` and `events`, and lists the `incidents` of the rows, from checkpoints.
 
 The arguments are a Kafka broker, or `files`, and the part of the data that has just come. After
 part 1 it runs until it is killed. After part 2 it catches up, and writes KIND.json: what the sink
@@ -18,12 +18,16 @@ SCHEMAS = {
     "rows": "id string, time timestamp, valve double, level double",
     "events": "id string, time timestamp, event string",
 }
+SOURCES = {"rows": "rows", "events": "events", "incidents": "rows"}
 LINES_A_BATCH = 200
 
 source, part = sys.argv[1:]
 spark = SparkSession.builder.config("spark.sql.session.timeZone", "UTC").getOrCreate()
 models = {
     "rows": SeriesRegressionModel.fromFile("rows.model").setFalseAlarms(0.05),
+    "incidents": SeriesRegressionModel.fromFile("rows.model").setParams(
+        falseAlarms=0.05, incidents=True
+    ),
     "events": SymbolDistributionModel.fromFile("events.model").setParams(
         falseAlarms=0.05, open=True, next=2, reach=["drain"]
     ),
@@ -53,12 +57,11 @@ def from_kafka(kind):
 
 
 def scored(kind, lines):
-    rows = lines.select(from_json("value", SCHEMAS[kind]).alias("row")).select("row.*")
+    rows = lines.select(from_json("value", SCHEMAS[SOURCES[kind]]).alias("row")).select("row.*")
     return models[kind].transform(rows)
 
 
-def start(kind):
-    lines = from_files(kind) if source == "files" else from_kafka(kind)
+def start(kind, lines):
     writer = scored(kind, lines).writeStream.option("checkpointLocation", f"{kind}-checkpoint")
     if part == "2":
         writer = writer.trigger(availableNow=True)
@@ -69,14 +72,15 @@ def listed(frame):
     return [json.loads(line) for line in frame.toJSON().collect()]
 
 
-for kind, query in {kind: start(kind) for kind in SCHEMAS}.items():
+feeds = {kind: from_files(kind) if source == "files" else from_kafka(kind) for kind in SCHEMAS}
+for kind, query in {kind: start(kind, feeds[feed]) for kind, feed in SOURCES.items()}.items():
     query.awaitTermination()
     # A batch that only moves the watermark may have no metrics.
     busy = [batch for batch in query.recentProgress if batch["numInputRows"] > 0]
     metrics = [each for batch in busy for each in batch["observedMetrics"].values()]
     result = {
         "stream": listed(spark.read.parquet(f"{kind}-sink")),
-        "batch": listed(scored(kind, spark.read.text(f"{kind}.jsonl"))),
+        "batch": listed(scored(kind, spark.read.text(f"{SOURCES[kind]}.jsonl"))),
         "invalid": sum(each["invalid"] for each in metrics),
     }
     Path(f"{kind}.json").write_text(json.dumps(result))

@@ -36,7 +36,7 @@ from harness import (
 
 type Record = dict[str, Any]
 
-KINDS = ("rows", "events")
+KINDS = ("rows", "events", "incidents")
 LINES_A_FILE = 200
 FIRST_PART = 800
 
@@ -46,13 +46,14 @@ def at(minute: int) -> str:
 
 
 def tanks() -> list[Record]:
-    """Three bilinear tanks, in order of time."""
+    """Three bilinear tanks, in order of time. One's valve is silent all through the kill."""
     random = np.random.default_rng(5)
     levels, rows = np.zeros(3), []
     for minute, tank in np.ndindex(400, 3):
         valve = random.uniform(-1, 1)
         levels[tank] = (0.5 + 0.3 * valve) * levels[tank] + valve + 0.01 * random.normal()
-        rows.append({"id": f"t{tank}", "time": at(minute), "valve": valve, "level": levels[tank]})
+        told = None if tank == 1 and 30 <= minute < 300 else valve
+        rows.append({"id": f"t{tank}", "time": at(minute), "valve": told, "level": levels[tank]})
     return rows
 
 
@@ -165,14 +166,28 @@ def assert_same_alarms(streamed: list[Record], detected: Path) -> None:
         assert (ours["alarm"], ours.get("cause")) == (theirs["alarm"], theirs.get("cause"))
 
 
+def assert_no_incident_is_lost(streamed: list[Record], batch: list[Record]) -> None:
+    def named(incidents: list[Record], closed: bool) -> list[tuple[str, str, str]]:
+        some = [each for each in incidents if ("end" in each) == closed]
+        return sorted((each["id"], each["start"], each["kind"]) for each in some)
+
+    assert named(streamed, closed=False) == sorted(named(batch, False) + named(batch, True))
+    assert named(streamed, closed=True) == named(batch, closed=True)
+    silences = [each for each in streamed if each["kind"] == "silent" and "end" in each]
+    assert [(each["id"], each["cause"], each["rows"]) for each in silences] == [
+        ("t1", "valve", 270)
+    ]
+
+
 def assert_is_the_batch_run(folder: Path) -> None:
-    rows, events = (json.loads((folder / f"{kind}.json").read_text()) for kind in KINDS)
+    rows, events, incidents = (json.loads((folder / f"{kind}.json").read_text()) for kind in KINDS)
 
     assert (rows["invalid"], events["invalid"]) == (2, 2)
     assert in_order(events["stream"]) == in_order(events["batch"])
     for ours, theirs in zip(in_order(rows["stream"]), in_order(rows["batch"]), strict=True):
         assert ours == pytest.approx(theirs, rel=1e-9)
     assert_same_alarms(in_order(rows["stream"]), folder / "rows-detected.jsonl")
+    assert_no_incident_is_lost(incidents["stream"], incidents["batch"])
     latest = {event["id"]: event["score"] for event in in_order(events["stream"])}
     assert_same_alarms(list(latest.values()), folder / "events-detected.jsonl")
 

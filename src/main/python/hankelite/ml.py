@@ -156,6 +156,9 @@ class _SeriesParams(_MonitorParams):
         _FLAG,
         "whether rows without a prediction or a label are left out, as Spark's evaluators need",
     )
+    incidents: Setting[bool] = Setting(
+        _FLAG, "whether to give one row for each incident, in place of the rows"
+    )
 
 
 class _ForecastParams(Settings):

@@ -23,7 +23,6 @@ import hankelite.internal.io.text.DelimitedRows;
 import hankelite.internal.io.text.Layout;
 import hankelite.internal.kind.ModelKind;
 import hankelite.internal.schema.TimePattern;
-import hankelite.internal.series.io.LiveSeries;
 import hankelite.internal.series.model.RowRunner;
 import hankelite.internal.series.model.SeriesScores;
 import hankelite.internal.spark.Session;
@@ -217,7 +216,11 @@ class ArchitectureTest {
     onlyTheseCall(Follower.class, "answer", ById.class, named("io.pipe.OpenIds"));
     onlyTheseCall(LiveTimes.class, "place", Follower.class, SeriesRunner.class);
     onlyTheseCall(
-        RowRunner.class, "next", LiveSeries.class, SeriesRunner.class, SeriesScores.class);
+        RowRunner.class,
+        "next",
+        named("series.io.SeriesTrack"),
+        SeriesRunner.class,
+        SeriesScores.class);
     onlyTheseCall(KeyValueGroupedDataset.class, "flatMapGroupsWithState", ById.class);
     noClasses()
         .that()

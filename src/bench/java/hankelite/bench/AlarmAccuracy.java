@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 
-/** The table of Tennessee Eastman in docs/accuracy.md, made by {@code fit} and {@code detect}. */
+/** The tables of alarms on series in docs/accuracy.md, made by {@code fit} and {@code detect}. */
 final class AlarmAccuracy {
   private static final int FAULTS = 21;
   private static final int FIRST_FAULTY_ROW = 160;
@@ -24,9 +24,20 @@ final class AlarmAccuracy {
   private AlarmAccuracy() {}
 
   static void print(Path data, Path work, Predicate<String> wanted) throws IOException {
-    if (!wanted.test("Tennessee Eastman")) {
-      return;
+    for (boolean timed : List.of(false, true)) {
+      if (wanted.test("Alarms: pump")) {
+        PlantAlarms.pump(data.resolve("pump"), work, timed);
+      }
+      if (wanted.test("Alarms: servers")) {
+        PlantAlarms.servers(data.resolve("servers"), work, timed);
+      }
     }
+    if (wanted.test("Alarms: Tennessee Eastman")) {
+      eastman(data, work);
+    }
+  }
+
+  private static void eastman(Path data, Path work) throws IOException {
     Path model = work.resolve("eastman.json");
     InProcess.run(
         InProcess.words(

@@ -186,6 +186,16 @@ final class JobSpeed {
         count -> generated("series --noise 0.01 --rows " + count, ".parquet"));
   }
 
+  static void printTenTimesTheAlarms() throws IOException {
+    Launch.hankelite(SERIES, generated("series --noise 0.01 --rows 1000", ".csv"));
+    tenfold(
+        "rows of one series through `detect` in a 1 GiB heap",
+        "1g",
+        "detect --model " + MODEL + " --input {} --output " + Launch.WORK.resolve("output"),
+        1_000_000,
+        count -> generated("series --noise 0.01 --rows " + count, ".parquet"));
+  }
+
   static void printTenTimesTheStrings() throws IOException {
     Path target = generated("automaton --states 10 --input-size 8", ".json");
     Path strings = Launch.WORK.resolve("strings.txt");

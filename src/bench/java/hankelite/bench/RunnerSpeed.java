@@ -3,6 +3,7 @@ package hankelite.bench;
 import hankelite.bench.Rates.Contender;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.rows.Cells;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.steps.EncodedRows;
@@ -44,7 +45,7 @@ final class RunnerSpeed {
                 Arrays.stream(Vectors.range(rows.length)).asDoubleStream().toArray(),
                 Matrix.of(rows).transpose().toRows(),
                 new String[0][],
-                new Object[0][])
+                Cells.NONE)
             .numbered(0, 0);
     var runner = SeriesRunner.of(model, 0.01);
     Runner batch = model.dynamics().runner(Runner.Mode.ONE_STEP);

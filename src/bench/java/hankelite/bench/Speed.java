@@ -39,6 +39,7 @@ public final class Speed {
     parts.put("prepare", JobSpeed::printPrepare);
     parts.put("scale-examples", JobSpeed::printTenTimesTheExamples);
     parts.put("scale-series", JobSpeed::printTenTimesTheSeries);
+    parts.put("scale-detect", JobSpeed::printTenTimesTheAlarms);
     parts.put("scale-strings", JobSpeed::printTenTimesTheStrings);
     parts.put("partitions-examples", PartitionSpeed::printExamples);
     parts.put("partitions-series", PartitionSpeed::printSeries);

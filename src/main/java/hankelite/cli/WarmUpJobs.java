@@ -15,6 +15,7 @@ record WarmUpJobs(Path folder) {
     var jobs = new WarmUpJobs(Path.of(args[0]));
     jobs.run("generate series --noise 0.01 --rows 200 --output @rows.csv");
     jobs.run("fit series --input @rows.csv --time t --inputs u --outputs y --model @model.json");
+    jobs.run("detect --model @model.json --input @rows.csv --output @alarms.csv");
     jobs.run("fit forecast --input @rows.csv --time t --outputs y --steps 3 --model @ahead.json");
     jobs.run("predict --model @ahead.json --input @rows.csv --output @ahead.csv");
     jobs.run("generate series --rows 200 --output @rows");

@@ -4,6 +4,8 @@ import hankelite.HankeliteException;
 import hankelite.internal.Kinds;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Labels;
+import hankelite.internal.series.alarm.Calibration;
+import hankelite.internal.series.alarm.Incidents;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.RowRunner;
 import hankelite.internal.time.LiveTimes;
@@ -12,6 +14,8 @@ import hankelite.internal.time.Scale;
 import hankelite.model.SeriesModel;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +29,37 @@ public final class SeriesRunner {
   private final FittedSeries model;
   private final List<String> numberColumns;
   private final RowRunner runner;
+  private final double threshold;
   private @Nullable Long fingerprint;
   private LiveTimes times;
 
-  private SeriesRunner(FittedSeries model, RowRunner runner) {
+  /**
+   * Rows that are in alarm for one reason, or that lack one sensor: a row of {@code detect
+   * --incidents}.
+   *
+   * @param start the time of its first row, or that row's number from 0 if rows have no times
+   * @param end the same for its last row; empty while it is open
+   * @param kind {@code unusual}, {@code frozen} or {@code silent}
+   * @param rows how many were in alarm, or blank
+   * @param peakScore NaN for a silent sensor
+   * @param ending {@code recovered}, {@code became normal} or {@code sensor failed}; empty while it
+   *     is open
+   */
+  public record Incident(
+      double start,
+      OptionalDouble end,
+      String kind,
+      String cause,
+      long rows,
+      double peakScore,
+      Optional<String> ending) {}
+
+  private SeriesRunner(FittedSeries model, double falseAlarms) {
     this.model = model;
     this.numberColumns = model.columns().numeric();
-    this.runner = runner;
+    Calibration kept = model.calibration();
+    threshold = kept == null ? Double.NaN : kept.threshold(falseAlarms).value();
+    runner = new RowRunner(model, threshold);
     times = new LiveTimes(model.code().step());
   }
 
@@ -48,7 +76,7 @@ public final class SeriesRunner {
     if (!(model instanceof FittedSeries fitted)) {
       throw new IllegalArgumentException("The model was not fitted or read by Hankelite");
     }
-    return new SeriesRunner(fitted, new RowRunner(fitted, falseAlarms));
+    return new SeriesRunner(fitted, falseAlarms);
   }
 
   /** Returns the columns of a row's numbers: the inputs, the past columns and then the outputs. */
@@ -66,19 +94,24 @@ public final class SeriesRunner {
     if (!model.columns().cycles().isEmpty()) {
       throw HankeliteException.badData("The model reads the phase of the time. Give rows times.");
     }
-    read(0, numbers, NO_LEVELS);
+    read(0, numbers, NO_LEVELS, null);
   }
 
   /**
-   * Reads the next row. After a gap in time, the runner starts again. A row that is refused, as one
-   * is that is earlier than the last or in the year 9999, changes nothing. After a time that lay
-   * far ahead by mistake, the rows go on.
+   * Reads the next row. The rows of a short gap count as blank. A row that is refused, as one is
+   * that is earlier than the last or in the year 9999, changes nothing. After a time that lay far
+   * ahead by mistake, the rows go on.
    *
    * @param time in seconds since 1970 for a model that was fitted to dates
    * @param numbers one for each of {@link #numberColumns}, NaN where missing
    * @param levels one for each of {@link #levelColumns}, empty where missing
    */
   public void read(double time, double[] numbers, String[] levels) {
+    read(time, numbers, levels, model.columns().time() == null ? null : () -> time);
+  }
+
+  private void read(
+      double time, double[] numbers, String[] levels, @Nullable Supplier<Object> when) {
     SeriesColumns columns = model.columns();
     if (numbers.length != numberColumns.size() || levels.length != columns.categories().size()) {
       throw HankeliteException.badData(
@@ -100,14 +133,13 @@ public final class SeriesRunner {
     if (place.isRefused()) {
       throw HankeliteException.badData("At %s, %s", columns.clock().show(time), place.finding);
     }
-    if (place == LiveTimes.Place.AFTER_STRAY) {
-      runner.restart(0);
-    }
+
     runner.next(
         time,
         0,
         numbers,
-        levels.length == 0 ? levels : Labels.ofStrings(levels, model.reading().rules()));
+        levels.length == 0 ? levels : Labels.ofStrings(levels, model.reading().rules()),
+        when);
     times.take(moment);
   }
 
@@ -117,8 +149,8 @@ public final class SeriesRunner {
   }
 
   /**
-   * Returns how strange the row is; normal rows score about 1. It is NaN where there is no
-   * prediction or an output is missing, and always for a model that keeps no {@link #threshold}.
+   * Returns how strange the row is; normal rows score about 1. It is NaN at the start, after a long
+   * gap and where every output is missing, and always for a model that keeps no {@link #threshold}.
    */
   public double score() {
     return runner.score();
@@ -136,11 +168,11 @@ public final class SeriesRunner {
           "The model keeps no threshold: it is from an earlier release, or had too few rows to hold"
               + " any out. Fit it again.");
     }
-    return runner.threshold();
+    return threshold;
   }
 
   public boolean alarm() {
-    return score() > threshold();
+    return !Double.isNaN(threshold()) && runner.alarm();
   }
 
   /** Returns the name of the output to blame, if the row raised an alarm. */
@@ -148,10 +180,48 @@ public final class SeriesRunner {
     return alarm() ? Optional.of(model.outputs().get(runner.cause())) : Optional.empty();
   }
 
+  /** Returns {@code unusual} or {@code frozen}, if the row raised an alarm. */
+  public Optional<String> kind() {
+    return alarm() ? Optional.ofNullable(runner.kind()).map(kind -> kind.word) : Optional.empty();
+  }
+
+  /** Returns the incidents that the row opened or closed, which are mostly none. */
+  public List<Incident> incidents() {
+    return runner.changes().isEmpty() ? List.of() : told(runner.changes());
+  }
+
+  /** Returns the incidents that are open, as they now stand. */
+  public List<Incident> openIncidents() {
+    return told(runner.open(null));
+  }
+
+  private static List<Incident> told(List<Incidents.Change> changes) {
+    return changes.stream()
+        .map(Incidents.Change::incident)
+        .map(
+            own ->
+                new Incident(
+                    number(own.start()),
+                    own.end() == null
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(number(own.end())),
+                    own.kind().word,
+                    own.cause(),
+                    own.rows(),
+                    own.peakScore(),
+                    Optional.ofNullable(own.ending()).map(ending -> ending.word)))
+        .toList();
+  }
+
+  /** A saved state gives its times back as text. */
+  private static double number(Object time) {
+    return Double.parseDouble(time.toString());
+  }
+
   /** Forgets every row, as for a new record. */
   public void reset() {
     times = new LiveTimes(model.code().step());
-    runner.restart(0);
+    runner.restart();
   }
 
   /** Returns all that later rows depend on, which holds nothing of the model but a checksum. */

@@ -29,4 +29,14 @@ public interface SeriesParams<S> extends MonitorParams<S> {
   default S setDropIncomplete(boolean value) {
     return Stages.with(this, dropIncomplete(), value);
   }
+
+  @Default("false")
+  default BooleanParam incidents() {
+    return new BooleanParam(
+        this, "incidents", "whether to give one row for each incident, in place of the rows");
+  }
+
+  default S setIncidents(boolean value) {
+    return Stages.with(this, incidents(), value);
+  }
 }

@@ -2,22 +2,27 @@ package hankelite.ml;
 
 import hankelite.HankeliteException;
 import hankelite.internal.Kinds;
+import hankelite.internal.io.follow.LiveModel;
 import hankelite.internal.io.streams.ById;
 import hankelite.internal.io.streams.InvalidRows.Policy;
 import hankelite.internal.io.streams.RowWise;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
 import hankelite.internal.io.tables.Table;
+import hankelite.internal.kind.Detection;
+import hankelite.internal.quality.AlarmRule;
 import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.io.LiveIncidents;
 import hankelite.internal.series.io.LiveSeries;
 import hankelite.internal.series.io.SeriesPredictions;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.spark.Session;
 import hankelite.internal.time.TimeUse;
 import hankelite.model.SeriesModel;
+import java.util.Objects;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,11 +30,13 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds, for each label, its prediction and 95% interval: null where there is no full window. With
- * {@code falseAlarms} it also adds a score, an alarm and its cause. The data frame may be a stream.
- * For a table's predictions alone, {@link #transform} reads it once when it is called.
+ * {@code falseAlarms} it also adds a score, an alarm, its cause and its kind; with {@code
+ * incidents} it gives those instead. The data frame may be a stream. For a table's predictions
+ * alone, {@link #transform} reads it once when it is called.
  */
 public final class SeriesRegressionModel extends HankeliteModel<SeriesRegressionModel, SeriesModel>
     implements SeriesParams<SeriesRegressionModel> {
@@ -62,6 +69,9 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
       SeriesParams<?> stage, SeriesColumns columns, StructType schema) {
     Monitoring.check(stage);
     Table.places(schema, RowInput.names(columns));
+    if ((Boolean) stage.getOrDefault(stage.incidents())) {
+      return LiveIncidents.schema(columns, schema);
+    }
     boolean alarms = Monitoring.alarms(stage) != null;
     StructType wider = schema;
     for (StructField added : LiveSeries.added(columns.outputs(), alarms).fields()) {
@@ -91,6 +101,15 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
   public Dataset<Row> transform(Dataset<?> dataset) {
     StructType schema = transformSchema(dataset.schema());
     Policy policy = Monitoring.policy(this, dataset);
+    if ((Boolean) getOrDefault(incidents())) {
+      AlarmRule rule =
+          Objects.requireNonNullElse(
+              Monitoring.alarms(this), new AlarmRule.AtRate(Detection.USUAL_RATE));
+      var live = new LiveIncidents(live(rule), dataset.isStreaming());
+      return LiveIncidents.of(
+          follow(dataset, live, LiveIncidents.ADDED, policy == Policy.KEEP ? Policy.SKIP : policy),
+          schema);
+    }
     Dataset<Row> predicted =
         dataset.isStreaming() || Monitoring.alarms(this) != null || policy == Policy.KEEP
             ? byRow(dataset, policy)
@@ -107,15 +126,22 @@ public final class SeriesRegressionModel extends HankeliteModel<SeriesRegression
   }
 
   private Dataset<Row> byRow(Dataset<?> dataset, Policy policy) {
+    LiveSeries live = live(Monitoring.alarms(this));
+    return follow(dataset, live, live.added(), policy);
+  }
+
+  private LiveSeries live(@Nullable AlarmRule rule) {
     if ((Boolean) getOrDefault(simulate())) {
       throw HankeliteException.usage(
           "A free run cannot take a stream, raise alarms or keep invalid rows, so set simulate to"
               + " false on the model.");
     }
-    var live =
-        LiveSeries.ofFrame(series(), Kinds.FILES.fingerprint(series()), Monitoring.alarms(this));
+    return LiveSeries.of(series(), Kinds.FILES.fingerprint(series()), rule);
+  }
+
+  private Dataset<Row> follow(Dataset<?> dataset, LiveModel live, StructType added, Policy policy) {
     return ById.follow(
-        dataset, live, live.added(), policy, Monitoring.timeout(this), /* newestFirst= */ false);
+        dataset, live, added, policy, Monitoring.timeout(this), /* newestFirst= */ false);
   }
 
   private Dataset<Row> byBlock(Dataset<?> dataset, StructType schema) {

@@ -122,7 +122,7 @@ class PipeTest {
     Workspace.Result result = pipe(PIPE + "@" + sample + ".json", table);
 
     assertThat(result.out())
-        .contains(",1,y\n")
+        .contains(",1,y,unusual\n")
         .isEqualTo(Files.readString(work.folder().resolve("out.csv")));
     assertThat(result.err()).containsOnlyOnce("a gap in time").containsOnlyOnce("has not seen");
   }
@@ -145,7 +145,8 @@ class PipeTest {
 
     List<String> answers = result.out().lines().toList();
     assertThat(answers).hasSize(30);
-    assertThat(answers.get(0)).endsWith("[1,{}],\"score\":null,\"alarm\":0,\"cause\":null}");
+    assertThat(answers.get(0))
+        .endsWith("[1,{}],\"score\":null,\"alarm\":0,\"cause\":null,\"kind\":null}");
     JsonNode last = new ObjectMapper().readTree(answers.get(29));
     assertThat(pipe(WINDOW, rows).out().lines().toList().get(30).split(",")[6])
         .isEqualTo(last.get("score").asText());
@@ -278,7 +279,7 @@ class PipeTest {
 
     Workspace.Result result = pipe(WINDOW, List.of("{\"id\":", own + ",\"score\":1}", own + ", }"));
 
-    assertThat(new ObjectMapper().readTree(result.out()).size()).isEqualTo(9);
+    assertThat(new ObjectMapper().readTree(result.out()).size()).isEqualTo(10);
     assertThat(result.err()).contains("two fields 'score'", "Skipped 2 bad rows");
   }
 

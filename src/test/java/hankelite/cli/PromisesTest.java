@@ -1,12 +1,17 @@
 package hankelite.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import hankelite.local.ModelFiles;
+import hankelite.local.SeriesRunner;
+import hankelite.model.SeriesModel;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -129,9 +134,44 @@ class PromisesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"series,series,''", "symbols,ended,''", "symbols,open,--open"})
-  void modelsOfVersion2RaiseTheAlarmsThatTheyDid(
-      String kind, String answer, String flags, @TempDir Path folder) throws IOException {
+  @CsvSource({"ended,''", "open,--open"})
+  void modelsOfSymbolsOfVersion2RaiseTheAlarmsThatTheyDid(
+      String answer, String flags, @TempDir Path folder) throws IOException {
+    List<JsonNode> promised = rows(PROMISES.resolve("v2/alarms/" + answer + ".jsonl"));
+
+    assertThat(promised).extracting(row -> row.get("alarm").asInt()).contains(0, 1);
+    assertClose(alarmsOfVersion2("symbols", flags, folder), promised, 1e-9);
+  }
+
+  @Test
+  void aModelOfASeriesOfVersion2FindsTheFaultThatItDidWithTodaysScore(@TempDir Path folder)
+      throws IOException {
+    List<JsonNode> promised = rows(PROMISES.resolve("v2/alarms/series.jsonl"));
+
+    List<JsonNode> found = alarmsOfVersion2("series", "", folder);
+
+    assertThat(promised).extracting(row -> row.get("alarm").asInt()).contains(0, 1);
+    promised.forEach(row -> ((ObjectNode) row).remove("score"));
+    assertClose(found, promised, 0);
+  }
+
+  @Test
+  void aRunnerOfVersion3GoesOnWithItsOpenIncidents() throws IOException {
+    Path fixture = PROMISES.resolve("v3/alarms");
+    var runner =
+        SeriesRunner.of((SeriesModel) ModelFiles.load(fixture.resolve("series.json")), 0.01);
+
+    runner.restore(Files.readAllBytes(fixture.resolve("runner.state")));
+    runner.read(100, new double[] {0, 0, 0, Double.NaN}, new String[0]);
+
+    assertThat(runner.score()).isCloseTo(1749.0101691671357, within(1e-9));
+    assertThat(runner.openIncidents())
+        .extracting(open -> open.kind() + " " + open.cause() + " " + open.start())
+        .containsExactly("unusual a 80.0", "silent c 60.0");
+  }
+
+  private static List<JsonNode> alarmsOfVersion2(String kind, String flags, Path folder)
+      throws IOException {
     Path fixture = PROMISES.resolve("v2/alarms");
 
     new Workspace(folder)
@@ -140,9 +180,7 @@ class PromisesTest {
             fixture.resolve(kind + ".json"),
             fixture.resolve(kind + ".csv"));
 
-    List<JsonNode> promised = rows(fixture.resolve(answer + ".jsonl"));
-    assertThat(promised).extracting(row -> row.get("alarm").asInt()).contains(0, 1);
-    assertClose(rows(folder.resolve("alarms.jsonl")), promised, 1e-9);
+    return rows(folder.resolve("alarms.jsonl"));
   }
 
   private static List<JsonNode> rows(Path file) throws IOException {

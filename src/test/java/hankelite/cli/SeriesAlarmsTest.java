@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hankelite.internal.linalg.Matrix;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.local.ModelFiles;
 import hankelite.local.SeriesRunner;
@@ -34,6 +33,9 @@ class SeriesAlarmsTest {
   private static final String ROLES = " --input @train.csv --time t --outputs s0,s1,s2";
   private static final String FAULTY = "detect --model @m.json --input @fault.csv ";
 
+  /** The second half of them is faulty, and too short to become normal. */
+  private static final int FAULTY_ROWS = 1000;
+
   private static Workspace work;
 
   @BeforeAll
@@ -44,8 +46,8 @@ class SeriesAlarmsTest {
     work.write("normal.csv", Machine.csv(machine.normal(6000)));
     work.write("fresh.csv", Machine.csv(machine.normal(8000)));
     work.write("few.csv", Machine.csv(machine.normal(60)));
-    double[][] faulty = machine.run(3000, Fault.NONE, 0);
-    Arrays.stream(faulty, 1500, 3000).forEach(row -> row[1] += 6);
+    double[][] faulty = machine.run(FAULTY_ROWS, Fault.NONE, 0);
+    Arrays.stream(faulty, FAULTY_ROWS / 2, FAULTY_ROWS).forEach(row -> row[1] += 6);
     work.write("fault.csv", Machine.csv(faulty));
     work.run("fit series --family linear --model @m.json" + ROLES);
   }
@@ -70,35 +72,38 @@ class SeriesAlarmsTest {
     assertThat(figures.get("recall").asDouble()).isGreaterThan(0.95);
     assertThat(figures.get("precision").asDouble()).isGreaterThan(0.95);
     assertThat(figures.get("auc").asDouble()).isGreaterThan(0.99);
-    assertThat(figures.get("thresholdFrom").asText()).contains("held-out rows");
+    assertThat(figures.get("thresholdFrom").asText()).contains("cross-validated rows");
     List<String> rows = lines("a.csv");
-    assertThat(rows).hasSize(3001).first().isEqualTo("t,s0,s1,s2,label,score,alarm,cause");
-    assertThat(rows.get(1)).isEqualTo(lines("fault.csv").get(1) + ",,0,");
-    assertThat(rows.subList(1501, 3001))
-        .filteredOn(row -> row.endsWith(",1,s1"))
-        .hasSizeGreaterThan(1350);
+    assertThat(rows).hasSize(1001).first().isEqualTo("t,s0,s1,s2,label,score,alarm,cause,kind");
+    assertThat(rows.get(1)).isEqualTo(lines("fault.csv").get(1) + ",,0,,");
+    assertThat(rows.subList(501, 1001))
+        .filteredOn(row -> row.endsWith(",1,s1,unusual"))
+        .hasSizeGreaterThan(450);
   }
 
   @Test
-  void falseAlarmsComeAtAboutTheRateAskedFor() throws IOException {
-    assertThat(falseAlarms("--model @m.json")).isBetween(0.002, 0.02);
-    assertThat(falseAlarms("--model @m.json --false-alarms 0.1")).isBetween(0.05, 0.15);
+  void falseAlarmsStayUnderTheRateAskedForAndCalibrationComesNearIt() throws IOException {
+    assertThat(falseAlarms("--model @m.json")).isLessThan(0.01);
+    assertThat(falseAlarms("--model @m.json --false-alarms 0.1")).isBetween(0.03, 0.1);
+    assertThat(falseAlarms("--model @m.json --calibrate @normal.csv")).isBetween(0.002, 0.02);
     assertThat(falseAlarms("--model @m.json --false-alarms 0.1 --calibrate @fresh.csv"))
-        .isBetween(0.099, 0.1);
+        .isBetween(0.08, 0.1);
   }
 
   @Test
-  void statisticsGiveTheSameDistanceAndATheoreticalThreshold() throws IOException {
+  void statisticsGiveErrorsOfTheSameSizeAndATheoreticalThreshold() throws IOException {
     work.run("stats series --window 3 --batch one --output @one.stats" + ROLES);
     work.run("fit stats --input @one.stats --model @stats.json");
     work.run("fit series --window 3 --model @rows.json" + ROLES);
 
-    Matrix fromRows = model("rows.json").calibration().distance().precision();
-    Matrix fromSums = model("stats.json").calibration().distance().precision();
-    assertThat(fromSums.plus(-1, fromRows).norm()).isLessThan(1e-6 * fromRows.norm());
+    double[] fromRows = model("rows.json").calibration().errors().sizes();
+    double[] fromSums = model("stats.json").calibration().errors().sizes();
+    for (int o = 0; o < fromRows.length; o++) {
+      assertThat(fromSums[o]).isCloseTo(fromRows[o], withinPercentage(5));
+    }
     assertThat(work.run("detect --model @stats.json --input @few.csv --output @a.csv"))
         .contains("theoretical");
-    assertThat(falseAlarms("--model @stats.json --false-alarms 0.05")).isBetween(0.02, 0.08);
+    assertThat(falseAlarms("--model @stats.json --false-alarms 0.05")).isBetween(0.01, 0.05);
   }
 
   @Test
@@ -121,7 +126,7 @@ class SeriesAlarmsTest {
   @Test
   void tooFewNormalScoresAreWarnedOf() throws IOException {
     work.assertExits(0, FAULTY + "--output @a.csv --calibrate @few.csv", "lowest rate", "0.01");
-    work.assertExits(0, FAULTY + "--output @a.csv --false-alarms 0.002", "several times");
+    work.assertExits(0, FAULTY + "--output @a.csv --false-alarms 0.0001", "lowest rate", "0.00017");
     assertThat(work.attempt(FAULTY + "--output @a.csv").err()).doesNotContain("Warning");
     Files.write(work.folder().resolve("one.csv"), lines("few.csv").subList(0, 2));
     work.assertExits(3, FAULTY + "--output @a.csv --calibrate @one.csv", "Too few rows");
@@ -173,11 +178,11 @@ class SeriesAlarmsTest {
   @Test
   void rowsWithoutAScoreAreAccountedFor() throws IOException {
     var rows = new ArrayList<>(lines("few.csv"));
-    rows.set(40, "39,0,,0,0");
+    rows.set(40, "39,,,,0");
     Files.write(work.folder().resolve("hole.csv"), rows);
 
     work.assertExits(0, "detect --model @m.json --input @hole.csv --output @a.csv", "No score");
-    assertThat(lines("a.csv").get(40)).isEqualTo("39,0,,0,0,,0,");
+    assertThat(lines("a.csv").get(40)).isEqualTo("39,,,,0,,0,,");
   }
 
   @Test
@@ -208,9 +213,9 @@ class SeriesAlarmsTest {
     work.run("detect --model @plant.json --input @stuck.csv --output @a.csv");
 
     List<String> found = lines("a.csv");
-    assertThat(found.subList(1, 1001)).filteredOn(row -> row.endsWith(",1,y")).hasSizeLessThan(40);
+    assertThat(found.subList(1, 1001)).filteredOn(row -> row.contains(",1,y,")).hasSizeLessThan(40);
     assertThat(found.subList(1001, 1501))
-        .filteredOn(row -> row.endsWith(",1,y"))
+        .filteredOn(row -> row.contains(",1,y,"))
         .hasSizeGreaterThan(480);
   }
 
@@ -247,16 +252,35 @@ class SeriesAlarmsTest {
     assertThat(figures.get("faulty").asInt()).isEqualTo(21 * 800);
     assertThat(figures.get("normal").asInt()).isCloseTo(21 * 160, withinPercentage(2));
     assertThat(figures.get("recall").asDouble()).isGreaterThanOrEqualTo(0.81);
-    assertThat(figures.get("falseAlarmRate").asDouble()).isLessThanOrEqualTo(0.025);
+    assertThat(figures.get("falseAlarmRate").asDouble()).isLessThanOrEqualTo(0.01);
+  }
+
+  @Test
+  @Tag("slow")
+  void aHealthyPumpThatDriftsIsSeldomInAlarm() throws IOException {
+    List<String> rows = publicLines("pump/anomaly-free.csv.gz");
+    Files.write(work.folder().resolve("pump.csv"), rows);
+    Files.write(work.folder().resolve("early.csv"), rows.subList(0, 3001));
+    work.run("fit series --input @early.csv --time datetime --outputs * --model @pump.json");
+
+    JsonNode figures =
+        work.json(
+            "detect --model @pump.json --input @pump.csv --incidents @i.csv --json --from "
+                + rows.get(3001).substring(0, 19).replace(' ', 'T'));
+
+    assertThat(figures.get("scored").asInt()).isEqualTo(rows.size() - 3001);
+    assertThat(figures.get("alarms").asDouble()).isLessThan(0.03 * figures.get("scored").asInt());
   }
 
   private static List<String[]> eastman(String name) throws IOException {
-    try (InputStream in =
-        new GZIPInputStream(Files.newInputStream(PublicData.file("monitor/" + name + ".dat.gz")))) {
-      return new String(in.readAllBytes(), StandardCharsets.US_ASCII)
-          .lines()
-          .map(line -> line.strip().split("\\s+"))
-          .toList();
+    return publicLines("monitor/" + name + ".dat.gz").stream()
+        .map(line -> line.strip().split("\\s+"))
+        .toList();
+  }
+
+  private static List<String> publicLines(String name) throws IOException {
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(PublicData.file(name)))) {
+      return new String(in.readAllBytes(), StandardCharsets.US_ASCII).lines().toList();
     }
   }
 }

@@ -37,6 +37,7 @@ final class SeriesRunnerTest {
 
     assertThat(second.score()).isFinite().isEqualTo(first.score());
     var sameShape = SeriesRunner.of(model.withReport(Monitored.WINDOW.model().report()), 0.01);
+    feed(sameShape, 0, 50);
     assertThat(sameShape.save()).hasSameSizeAs(saved);
     assertThatThrownBy(() -> sameShape.restore(saved))
         .isInstanceOf(HankeliteException.class)

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.series.model.FittedSeries;
-import hankelite.internal.series.model.RowRunner;
 import hankelite.testing.Monitored;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,7 +88,7 @@ class SeriesStreamsTest {
           .usingComparatorWithPrecision(1e-9)
           .containsExactly(column(predicted, name));
     }
-    var runner = new RowRunner(model, 0.05);
+    var runner = Monitored.runner(model, 0.05);
     var scores = new double[ROWS.size()];
     for (int row = 0; row < scores.length; row++) {
       Monitored.feed(runner, ROWS, row);
@@ -99,8 +98,35 @@ class SeriesStreamsTest {
     assertThat(column(alarming.transform(table).collectAsList(), "score")).containsExactly(scores);
     assertThat(streamed.stream().filter(row -> row.<Integer>getAs("alarm") == 1))
         .isNotEmpty()
-        .allMatch(row -> row.<Double>getAs("score") > runner.threshold())
+        .allMatch(row -> row.<Double>getAs("score") > model.calibration().threshold(0.05).value())
         .allMatch(row -> model.outputs().contains(row.<String>getAs("cause")));
+  }
+
+  @Test
+  void aRestartedStreamTellsTheIncidentsOfATableWhenTheyOpenAndClose() throws Exception {
+    SeriesRegressionModel stage =
+        stage(Monitored.LINEAR.model()).setFalseAlarms(0.05).setIncidents(true);
+    Dataset<Row> table = feed.table(LINES);
+    Dataset<Row> whole = stage.transform(table);
+    List<Row> closed = whole.where("end is not null").collectAsList();
+    Row longest = Collections.max(closed, Comparator.comparingLong(row -> row.getAs("rows")));
+    int cut =
+        (int)
+            LINES.stream()
+                .filter(line -> Double.parseDouble(line.split(",")[1]) < longest.getDouble(2))
+                .count();
+
+    var told = new ArrayList<>(feed.deliver(stage::transform, LINES.subList(0, cut)));
+    told.addAll(feed.deliver(stage::transform, LINES.subList(cut, LINES.size())));
+
+    assertThat(whole.schema()).isEqualTo(stage.transformSchema(table.schema()));
+    assertThat(longest.<Long>getAs("rows")).isGreaterThan(1);
+    assertThat(told)
+        .filteredOn(row -> !row.isNullAt(2))
+        .containsExactlyInAnyOrderElementsOf(closed);
+    assertThat(told.stream().filter(row -> row.isNullAt(2)).map(row -> row.get(1)))
+        .containsExactlyInAnyOrderElementsOf(
+            whole.collectAsList().stream().map(row -> row.get(1)).toList());
   }
 
   @Test

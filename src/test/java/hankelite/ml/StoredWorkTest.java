@@ -40,6 +40,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StoredWorkTest {
   private static final Path STORED = Path.of("src/test/resources/promises/v2/stored");
 
+  /**
+   * An old state lacks what an id has learned of itself, so its scores of about 1 may be this far
+   * off.
+   */
+  private static final double MIGRATED_SCORE = 0.2;
+
   @TempDir Path folder;
 
   @BeforeEach
@@ -137,8 +143,14 @@ class StoredWorkTest {
     assertThat(rows).isNotEmpty().hasSameSizeAs(stored);
     var json = new ObjectMapper();
     for (int row = 0; row < stored.size(); row++) {
-      assertHolds(json.readTree(rows.get(row)), json.readTree(stored.get(row)));
+      assertHolds(json.readTree(rows.get(row)), promised(stored.get(row), stage));
     }
+  }
+
+  /** The score of a series has another formula now, and a row that had none may have one. */
+  private static JsonNode promised(String row, String stage) throws IOException {
+    var stored = (ObjectNode) new ObjectMapper().readTree(row);
+    return StoredWork.FAMILIES.contains(stage) ? stored.without("score") : stored;
   }
 
   /** A later release may add fields. */
@@ -172,9 +184,10 @@ class StoredWorkTest {
     resumed.restore(Files.readAllBytes(STORED.resolve(family + "/runner.state")));
 
     for (String row : rows.subList(ROWS_BEFORE / 2, rows.size())) {
-      assertThat(StoredWork.read(resumed, row))
-          .doesNotContain(Double.NaN)
-          .containsExactly(StoredWork.read(unbroken, row), within(1e-9));
+      double[] told = StoredWork.read(resumed, row);
+      double[] expected = StoredWork.read(unbroken, row);
+      assertThat(told[0]).isCloseTo(expected[0], within(1e-9));
+      assertThat(told[1]).isCloseTo(expected[1], within(MIGRATED_SCORE));
     }
   }
 
@@ -224,8 +237,13 @@ class StoredWorkTest {
               .filter(other -> other.get(0).equals(row.get(0)) && other.get(1).equals(row.get(1)))
               .findFirst()
               .orElseThrow();
+
       assertThat(row.<Object>getAs("score")).isNotNull();
-      assertHolds(json.readTree(row.json()), json.readTree(twin.json()));
+      if (!cases) {
+        assertThat(row.<Double>getAs("score"))
+            .isCloseTo(twin.getAs("score"), within(MIGRATED_SCORE));
+      }
+      assertHolds(json.readTree(row.json()), promised(twin.json(), stage));
     }
   }
 }

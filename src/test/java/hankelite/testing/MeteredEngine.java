@@ -9,8 +9,8 @@ import hankelite.internal.exec.Progress;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.SideResults;
 import hankelite.internal.exec.Transform;
-import hankelite.internal.exec.TransformTwice;
 import hankelite.internal.exec.TransformWith;
+import hankelite.internal.exec.Zip;
 import hankelite.internal.linalg.SvdMethod;
 import java.io.Serializable;
 import java.util.List;
@@ -102,9 +102,14 @@ public final class MeteredEngine implements Engine {
     }
 
     @Override
-    public <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform) {
+    public <U, R> Partitioned<R> zip(Partitioned<U> others, Zip<T, U, R> transform) {
       sentBytes.addAndGet(partitions() * bytes(transform));
-      return new Metered<>(data.transformTwice(transform));
+      return new Metered<>(data.zip(((Metered<U>) others).data, transform));
+    }
+
+    @Override
+    public Partitioned<T> followedUpTo(Map<Integer, Integer> lasts) {
+      return new Metered<>(data.followedUpTo(lasts));
     }
 
     @Override

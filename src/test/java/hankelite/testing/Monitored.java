@@ -9,10 +9,12 @@ import hankelite.internal.hankel.sums.Encoding;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.rows.Cells;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.series.alarm.Calibrator;
+import hankelite.internal.series.alarm.ErrorRows;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.model.RowRunner;
@@ -20,8 +22,6 @@ import hankelite.internal.series.statespace.Network;
 import hankelite.internal.series.statespace.StateSpaceModel;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
-import hankelite.internal.series.steps.HeldOutFit;
-import hankelite.internal.series.steps.HoldOut;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.SeriesLayout;
 import hankelite.internal.series.window.WindowModel;
@@ -57,7 +57,7 @@ public enum Monitored {
       levels[0][row] = row == 700 ? "new" : List.of("high", "low", "off").get(random.nextInt(3));
     }
     return new RowBlock(
-        LongStream.range(0, ROWS).toArray(), ids, times, numbers, levels, new Object[0][]);
+        LongStream.range(0, ROWS).toArray(), ids, times, numbers, levels, Cells.NONE);
   }
 
   public static Partitioned<RowBlock> split(RowBlock rows, int blockRows, int partitions) {
@@ -71,13 +71,19 @@ public enum Monitored {
 
   public static void feed(RowRunner runner, RowBlock rows, int row) {
     if (row == FIRST_RECORD) {
-      runner.restart(0);
+      runner.restart();
     }
     runner.next(
         rows.time(row),
         0,
         Arrays.stream(rows.numbers()).mapToDouble(column -> column[row]).toArray(),
-        new String[] {rows.levels()[0][row]});
+        new String[] {rows.levels()[0][row]},
+        null);
+  }
+
+  /** Returns a runner at a rate of false alarms. */
+  public static RowRunner runner(FittedSeries model, double rate) {
+    return new RowRunner(model, model.calibration().threshold(rate).value());
   }
 
   public FittedSeries model() {
@@ -110,6 +116,7 @@ public enum Monitored {
           case STATE_SPACE ->
               new StateSpaceModel(List.of(network(reads, random), network(reads, random)), 8, 0.1);
         };
+    var encoded = new EncodedRows(rows().numbered(0, 0), code);
     return new FittedSeries(
         dynamics,
         code,
@@ -120,11 +127,7 @@ public enum Monitored {
         Ranges.UNKNOWN,
         ReadOptions.DEFAULT,
         FitReport.builder().build(),
-        Calibrator.fromRows(
-                List.of(new HeldOutFit(dynamics, new HoldOut.Blocks(64))),
-                dynamics,
-                new EncodedRows(rows().numbered(0, 0), code))
-            .orElseThrow());
+        Calibrator.fromRows(ErrorRows.of(dynamics, encoded).orElseThrow(), encoded));
   }
 
   /** Its states are slow to forget, so that a filter that restarts at another row is found out. */

@@ -7,6 +7,7 @@ import hankelite.internal.hankel.spectral.Rnn;
 import hankelite.internal.hankel.sums.Encoding;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.rows.Cells;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
@@ -53,7 +54,7 @@ public final class SeriesSamples {
   /** Returns rows whose last column is the output. The ids or the times may be empty. */
   public static RowBlock rows(String[] ids, double[] times, double[]... numbers) {
     long[] positions = LongStream.range(0, numbers[0].length).toArray();
-    return new RowBlock(positions, ids, times, numbers, new String[0][], new Object[0][]);
+    return new RowBlock(positions, ids, times, numbers, new String[0][], Cells.NONE);
   }
 
   /** Returns one record of {@code y[t] = gain · y[t − lag] + e[t]}, with unit normal e. */

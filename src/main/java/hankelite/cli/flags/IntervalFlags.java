@@ -66,13 +66,12 @@ public final class IntervalFlags {
     return " " + word + " " + clock.show(time("--" + word, text, reading));
   }
 
-  /** Returns the interval of a command that describes these two flags in its own words. */
-  public static Interval between(
-      @Nullable String from, @Nullable String until, ReadOptions reading) {
+  /** Returns the flags of a command that describes these two in its own words. */
+  public static IntervalFlags of(@Nullable String from, @Nullable String until) {
     var flags = new IntervalFlags();
     flags.from = from;
     flags.until = until;
-    return flags.interval(reading);
+    return flags;
   }
 
   private static double time(String flag, String text, ReadOptions reading) {

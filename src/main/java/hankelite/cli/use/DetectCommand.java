@@ -2,19 +2,18 @@ package hankelite.cli.use;
 
 import hankelite.HankeliteException;
 import hankelite.cli.flags.InputFlags;
+import hankelite.cli.flags.IntervalFlags;
 import hankelite.cli.job.CommandFiles;
-import hankelite.cli.job.Summary;
 import hankelite.cli.job.Writes;
 import hankelite.internal.Kinds;
 import hankelite.internal.io.files.FileFormat;
 import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.Output;
+import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.kind.Detection;
-import hankelite.internal.quality.AlarmTally;
-import hankelite.internal.quality.Evaluation;
+import hankelite.internal.kind.Pipe;
+import hankelite.internal.kind.Request;
 import hankelite.internal.quality.Truth;
-import hankelite.internal.schema.Counted;
-import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Redaction;
 import hankelite.internal.spark.Session;
 import hankelite.internal.spark.Storage;
@@ -24,31 +23,51 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "detect",
-    description = "Score data, raise alarms at a chosen rate of false ones, and name their causes.",
+    description =
+        "Score data, raise alarms at a chosen rate of false ones, and list the incidents.",
     footerHeading = "%nExamples:%n",
     footer = {
-      "  hankelite detect --model m.json --input today.csv --output alarms.csv",
+      "  hankelite detect --model m.json --input today.csv --incidents incidents.csv",
       "  tail -n +1 -f plant.csv | hankelite detect --model m.json --input - --output -"
     })
 public final class DetectCommand extends ModelCommand {
   @Writes(Writes.Kind.TABLE)
   @Option(
       names = "--output",
-      required = true,
       paramLabel = "PATH",
       description = "A .csv or .jsonl file, a Parquet directory, or - for standard output.")
-  private String output;
+  private @Nullable String output;
+
+  @Writes(Writes.Kind.TABLE)
+  @Option(
+      names = "--incidents",
+      paramLabel = "PATH",
+      description = "For series: write one row for each incident, beside or in place of --output.")
+  private @Nullable String incidents;
+
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "For series: tell of rows from this time on. Earlier ones are only followed.")
+  private @Nullable String from;
+
+  @Option(
+      names = "--until",
+      paramLabel = "TIME",
+      description = "For series: tell of rows before this time.")
+  private @Nullable String until;
 
   @Option(
       names = Detection.FLAG,
@@ -66,7 +85,8 @@ public final class DetectCommand extends ModelCommand {
   @Option(
       names = "--label",
       paramLabel = "COL",
-      description = "The column that marks true faults, to print precision, recall, F1 and AUC.")
+      description =
+          "The column that marks true faults, to print how many were caught, and how well.")
   private @Nullable String label;
 
   @Option(names = "--open", description = "For symbols: sequences have not ended yet.")
@@ -82,13 +102,26 @@ public final class DetectCommand extends ModelCommand {
           "--false-alarms must lie between 0 and 1, such as 0.01 for 1%%, and %s does not.",
           falseAlarms);
     }
-    if (printsRows() && isTyped(RESULT_FILE)) {
+    if (output == null && incidents == null) {
       throw HankeliteException.usage(
-          "--result-file would hold back the rows of --output -. Pass only one of them.");
+          "Pass --output for the scored rows, or for a series --incidents, or both.");
     }
-    if (input.isPipe() && !printsRows() && !Output.isText(output)) {
+    if (isPrinted(output) && isPrinted(incidents)) {
+      throw HankeliteException.usage(
+          "Only one of --output and --incidents can be -. Give the other a file.");
+    }
+    if (printsTable() && isTyped(RESULT_FILE)) {
+      throw HankeliteException.usage(
+          "--result-file would hold back the rows of %s -. Pass only one of them.",
+          isPrinted(output) ? "--output" : "--incidents");
+    }
+    if (input.isPipe() && !isText(output)) {
       throw HankeliteException.usage(
           "The rows of --input - keep their format. Pass --output -, or a .csv or .jsonl file.");
+    }
+    if (input.isPipe() && !isText(incidents)) {
+      throw HankeliteException.usage(
+          "With --input -, pass --incidents -, or a .csv or .jsonl file.");
     }
     if (calibration.contains(InputFlags.PIPE)) {
       throw HankeliteException.usage("--calibrate needs files, since it reads them first.");
@@ -100,8 +133,16 @@ public final class DetectCommand extends ModelCommand {
     return super.files().withStandardStreams(InputFlags.PIPE);
   }
 
-  private boolean printsRows() {
-    return output.equals(InputFlags.PIPE);
+  private static boolean isPrinted(@Nullable String path) {
+    return InputFlags.PIPE.equals(path);
+  }
+
+  private static boolean isText(@Nullable String path) {
+    return path == null || isPrinted(path) || Output.isText(path);
+  }
+
+  private boolean printsTable() {
+    return isPrinted(output) || isPrinted(incidents);
   }
 
   @Override
@@ -113,6 +154,11 @@ public final class DetectCommand extends ModelCommand {
           "detect is for models of %s, and this is a model of %s. Fit one of those to normal data.",
           String.join(" and ", able), fitted.kind());
     }
+    if ((from != null || until != null) && !Kinds.honoring("--incidents").contains(fitted.kind())) {
+      throw HankeliteException.usage(
+          "In detect, --from and --until are for series, and this is a model of %s.",
+          fitted.kind());
+    }
     var asked =
         new Detection(
             falseAlarms,
@@ -122,43 +168,78 @@ public final class DetectCommand extends ModelCommand {
     Detection.Result result =
         input.isPipe() ? follow(session, fitted, asked, out) : detect(session, fitted, asked, out);
     warnOfLabels(session, result);
-    PrintWriter summary = printsRows() ? err() : out;
+    var summary = new DetectSummary(result, falseAlarms, label != null);
+    PrintWriter to = printsTable() ? err() : out;
     if (json) {
-      printJson(fitted.kind(), result, summary);
+      to.println(Json.text(summary.figures(fitted.kind())));
     } else {
-      print(result, summary);
+      summary.print(shown(output), shown(incidents), to);
     }
+  }
+
+  private static @Nullable String shown(@Nullable String path) {
+    return path == null ? null : isPrinted(path) ? "standard output" : Redaction.of(path);
+  }
+
+  private Request.Period period() {
+    return IntervalFlags.of(from, until)::interval;
   }
 
   private Detection.Result detect(
       Session session, FittedModel model, Detection asked, PrintWriter out) {
     InputFiles files = input.files(session);
-    return jobs(session, model, files, (time, reading) -> Interval.ALL, false, null)
-        .detect(
-            asked,
+    Function<String, Consumer<Predictions>> writer =
+        path ->
             table -> {
-              if (printsRows()) {
+              if (isPrinted(path)) {
                 Output.print(table, files.format() == FileFormat.JSON_LINES, out);
               } else {
-                Output.write(session, output, table.columns(), table.rows());
+                Output.write(session, path, table.columns(), table.rows());
               }
-            });
+            };
+    return jobs(session, model, files, period(), false, null)
+        .detect(
+            asked,
+            new Detection.Tables(
+                output == null ? null : writer.apply(output),
+                incidents == null ? null : writer.apply(incidents)));
   }
 
   private Detection.Result follow(
       Session session, FittedModel model, Detection asked, PrintWriter out) {
     warnUnused(session, "with --input -", "--partitions");
-    if (printsRows()) {
-      return Kinds.of(model).follow(model, asked, pipe(session, out, extension -> {}));
+    return writing(
+        session,
+        output,
+        out,
+        this::keepsFormat,
+        rows ->
+            writing(
+                session,
+                incidents,
+                out,
+                jsonInput -> isJson(incidents, jsonInput),
+                found ->
+                    Kinds.of(model).follow(model, asked, pipe(session, period(), rows, found))));
+  }
+
+  /** Runs work that writes to a path, if there is one. A file appears once the work is done. */
+  private static Detection.Result writing(
+      Session session,
+      @Nullable String path,
+      PrintWriter out,
+      Pipe.Format format,
+      Function<Pipe.@Nullable Outlet, Detection.Result> work) {
+    if (path == null || isPrinted(path)) {
+      return work.apply(path == null ? null : new Pipe.Outlet(out, format));
     }
     var result = new AtomicReference<Detection.Result>();
     Storage.publish(
         session,
-        output,
+        path,
         file -> {
           var rows = new PrintWriter(file, false, StandardCharsets.UTF_8);
-          result.set(
-              Kinds.of(model).follow(model, asked, pipe(session, rows, this::requireExtension)));
+          result.set(work.apply(new Pipe.Outlet(rows, format)));
           if (rows.checkError()) {
             throw new IOException("a write failed, as on a full disk");
           }
@@ -166,12 +247,19 @@ public final class DetectCommand extends ModelCommand {
     return Objects.requireNonNull(result.get());
   }
 
-  private void requireExtension(String extension) {
-    if (!output.toLowerCase(Locale.ROOT).endsWith(extension)) {
+  private static boolean isJson(@Nullable String path, boolean jsonInput) {
+    return (path == null || isPrinted(path))
+        ? jsonInput
+        : path.toLowerCase(Locale.ROOT).endsWith(".jsonl");
+  }
+
+  private boolean keepsFormat(boolean jsonInput) {
+    if (isJson(output, jsonInput) != jsonInput) {
       throw HankeliteException.usage(
           "The rows of --input - keep their format, so --output must be - or end in %s.",
-          extension);
+          jsonInput ? ".jsonl" : ".csv");
     }
+    return jsonInput;
   }
 
   private void warnOfLabels(Session session, Detection.Result result) {
@@ -183,41 +271,6 @@ public final class DetectCommand extends ModelCommand {
                 "The column '%s' marks no scored %s as %s, so some figures are left out."
                     .formatted(label, result.noun(), truth.name().toLowerCase(Locale.ROOT)));
       }
-    }
-  }
-
-  private void printJson(String kind, Detection.Result result, PrintWriter out) {
-    var figures = new LinkedHashMap<String, Object>();
-    figures.put("kind", kind);
-    figures.put("falseAlarms", falseAlarms);
-    figures.put("threshold", result.threshold());
-    figures.put("thresholdFrom", result.basis());
-    figures.put("scored", result.tally().scored());
-    figures.put("unscored", result.tally().unscored());
-    figures.put("alarms", result.tally().alarms());
-    if (label != null) {
-      figures.putAll(result.tally().figures());
-    }
-    out.println(Json.text(figures));
-  }
-
-  private void print(Detection.Result result, PrintWriter out) {
-    AlarmTally tally = result.tally();
-    out.printf(
-        "Wrote %s to %s%n",
-        Counted.of(tally.scored() + tally.unscored(), "row"),
-        printsRows() ? "standard output" : Redaction.of(output));
-    out.printf(
-        Locale.ROOT,
-        "%s in %s (%.2f%%). The threshold, %s for %s%% false alarms, comes from %s.%n",
-        Counted.of(tally.alarms(), "alarm"),
-        Counted.of(tally.scored(), "scored " + result.noun()),
-        100.0 * tally.alarms() / Math.max(1, tally.scored()),
-        Evaluation.show(result.threshold()),
-        Counted.value(100 * falseAlarms),
-        result.basis());
-    if (label != null) {
-      Summary.print(tally.figures(), "", out);
     }
   }
 }

@@ -13,8 +13,6 @@ import hankelite.internal.kind.Pipe;
 import hankelite.internal.kind.Request;
 import hankelite.internal.spark.Session;
 import hankelite.model.FittedModel;
-import java.io.PrintWriter;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,8 +54,12 @@ abstract class ModelCommand extends JobCommand {
     return Request.Forecasting.USUAL;
   }
 
-  final Pipe pipe(Session session, PrintWriter out, Consumer<String> checkFormat) {
-    return new Pipe(session, read.options(), symbols.keys(), System.in, out, checkFormat);
+  final Pipe pipe(
+      Session session,
+      Request.Period period,
+      Pipe.@Nullable Outlet rows,
+      Pipe.@Nullable Outlet incidents) {
+    return new Pipe(session, read.options(), symbols.keys(), period, System.in, rows, incidents);
   }
 
   final Jobs jobs(

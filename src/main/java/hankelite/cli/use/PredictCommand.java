@@ -109,7 +109,7 @@ public final class PredictCommand extends RunCommand {
             session,
             fitted,
             input.files(session),
-            (time, reading) -> IntervalFlags.between(from, until, reading),
+            (time, reading) -> IntervalFlags.of(from, until).interval(reading),
             perStep,
             null);
     Consumer<Predictions> write = predictions -> write(session, predictions, out);

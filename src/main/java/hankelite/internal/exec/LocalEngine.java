@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Runs passes on this process's threads. What it caches or shuffles stays on the heap. */
 public final class LocalEngine implements Engine {
@@ -119,8 +120,18 @@ public final class LocalEngine implements Engine {
     }
 
     @Override
-    public <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform) {
-      return new Recipe<>(partitions, i -> transform.apply(open.apply(i), open.apply(i)));
+    public <U, R> Partitioned<R> zip(Partitioned<U> others, Zip<T, U, R> transform) {
+      Recipe<U> beside = (Recipe<U>) others;
+      return new Recipe<>(partitions, i -> transform.apply(open.apply(i), beside.open.apply(i)));
+    }
+
+    @Override
+    public Partitioned<T> followedUpTo(Map<Integer, Integer> lasts) {
+      return new Recipe<>(
+          partitions,
+          i ->
+              Iterators.flatMap(
+                  IntStream.rangeClosed(i, lasts.getOrDefault(i, i)).iterator(), open::apply));
     }
 
     @Override
@@ -166,6 +177,26 @@ public final class LocalEngine implements Engine {
         open.apply(i).forEachRemaining(consumer);
         progress.advance(activity, i + 1, partitions);
       }
+    }
+
+    @Override
+    public <R> void stream(String activity, Mapper<T, R> mapper, Consumer<R> consumer) {
+      var waiting = new ArrayList<T>();
+      Runnable flush =
+          () -> {
+            Parallel.run(
+                waiting.size(), cores, waiting.size(), i -> mapper.apply(waiting.get(i)), consumer);
+            waiting.clear();
+          };
+      stream(
+          activity,
+          item -> {
+            waiting.add(item);
+            if (waiting.size() == 2 * cores) {
+              flush.run();
+            }
+          });
+      flush.run();
     }
 
     private List<T> compute(int partition) {

@@ -29,8 +29,14 @@ public interface Partitioned<T> {
    */
   <V, R> Partitioned<R> transformWith(Map<Integer, V> values, TransformWith<T, V, R> transform);
 
-  /** Transforms each partition with two iterators over it, each of which computes the items. */
-  <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform);
+  /** Transforms each partition together with that of others, which are in as many partitions. */
+  <U, R> Partitioned<R> zip(Partitioned<U> others, Zip<T, U, R> transform);
+
+  /**
+   * Follows some partitions with the next ones, up to a last one each. Unlike a shuffle, it holds
+   * nothing.
+   */
+  Partitioned<T> followedUpTo(Map<Integer, Integer> lasts);
 
   /** Returns the same items, computed once and then kept: on Spark, on the executors' disks. */
   Partitioned<T> cached();
@@ -49,6 +55,11 @@ public interface Partitioned<T> {
 
   /** Hands the items over in order, holding few at a time. For results of any size. */
   void stream(String activity, Consumer<T> consumer);
+
+  /** Streams what a costly function makes of each item, which may run on several at once. */
+  default <R> void stream(String activity, Mapper<T, R> mapper, Consumer<R> consumer) {
+    map(mapper).stream(activity, consumer);
+  }
 
   /** Hands cached items to work that takes them over, and frees them if it fails first. */
   default <R> R releasedIfFailing(Function<Partitioned<T>, R> work) {

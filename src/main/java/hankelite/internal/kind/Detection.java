@@ -1,7 +1,11 @@
 package hankelite.internal.kind;
 
 import hankelite.internal.io.tables.InputFiles;
+import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.quality.AlarmTally;
+import hankelite.internal.quality.IncidentTally;
+import hankelite.internal.quality.Threshold;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +24,16 @@ public record Detection(
 
   public static final double USUAL_RATE = 0.01;
 
+  /** What takes each table while the input is open; null for one that is not wanted. */
+  public record Tables(
+      @Nullable Consumer<Predictions> rows, @Nullable Consumer<Predictions> incidents) {}
+
   /**
    * What was found.
    *
    * @param noun what was scored, such as "row"
-   * @param basis completes "The threshold comes from", such as "the model's 500 held-out rows"
+   * @param incidents null for a kind that has none
    */
-  public record Result(String noun, double threshold, String basis, AlarmTally tally) {}
+  public record Result(
+      String noun, Threshold threshold, AlarmTally tally, @Nullable IncidentTally incidents) {}
 }

@@ -14,7 +14,7 @@ public interface Jobs {
   List<String> predict(Consumer<Predictions> write);
 
   /** Hands scores and alarms over likewise. Only kinds with {@link Detection#FLAG} are asked. */
-  default Detection.Result detect(Detection asked, Consumer<Predictions> write) {
+  default Detection.Result detect(Detection asked, Detection.Tables wanted) {
     throw new UnsupportedOperationException("This kind of model raises no alarms");
   }
 

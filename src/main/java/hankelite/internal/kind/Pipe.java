@@ -6,20 +6,32 @@ import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.spark.Session;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that arrive one at a time for a fitted model, with what the user said about them.
  *
- * @param checkFormat is told the extension of their format before any answer, and may refuse it
+ * @param rows where the answers go, if they are wanted
+ * @param incidents the same for incidents. At least one of the two is wanted
  */
 public record Pipe(
     Session session,
     ReadOptions reading,
     Request.Keys keys,
+    Request.Period period,
     InputStream in,
-    PrintWriter out,
-    Consumer<String> checkFormat) {
+    @Nullable Outlet rows,
+    @Nullable Outlet incidents) {
+
+  /** A place to write a table. */
+  public record Outlet(PrintWriter out, Format format) {}
+
+  /** Is told before any answer whether the input is JSON Lines, and may refuse it. */
+  @FunctionalInterface
+  public interface Format {
+    /** Says whether to write JSON Lines, and not CSV. */
+    boolean settle(boolean jsonInput);
+  }
 
   /** Returns a request to read files as these rows are. */
   public Request request(InputFiles files) {

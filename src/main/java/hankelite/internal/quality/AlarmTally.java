@@ -23,11 +23,19 @@ public final class AlarmTally implements Serializable {
 
   private final long[] alarms = new long[Truth.values().length];
   private long unscored;
+  private long unscoredFaults;
 
-  /** Adds a row or a sequence. One whose score is NaN is counted apart, and is in no figure. */
+  /**
+   * Adds a row or a sequence. One whose score is NaN is counted apart. If it is faulty, it was
+   * missed.
+   */
   public void add(double score, boolean alarm, Truth truth) {
     if (Double.isNaN(score)) {
       unscored++;
+      if (truth == Truth.FAULTY) {
+        unscoredFaults++;
+        faulty.add(0, 1);
+      }
       return;
     }
     scored[place(truth)]++;
@@ -52,6 +60,7 @@ public final class AlarmTally implements Serializable {
     Arrays.setAll(scored, i -> scored[i] + other.scored[i]);
     Arrays.setAll(alarms, i -> alarms[i] + other.alarms[i]);
     unscored += other.unscored;
+    unscoredFaults += other.unscoredFaults;
     return this;
   }
 
@@ -77,11 +86,12 @@ public final class AlarmTally implements Serializable {
     double falseAlarms = alarms[place(Truth.NORMAL)];
     var figures = new LinkedHashMap<String, Object>();
     figures.put("normal", scored(Truth.NORMAL));
-    figures.put("faulty", scored(Truth.FAULTY));
+    long faults = scored(Truth.FAULTY) + unscoredFaults;
+    figures.put("faulty", faults);
     figures.put("unlabeled", scored(Truth.UNKNOWN));
     figures.put("precision", hits / (hits + falseAlarms));
-    figures.put("recall", hits / scored(Truth.FAULTY));
-    figures.put("f1", 2 * hits / (hits + falseAlarms + scored(Truth.FAULTY)));
+    figures.put("recall", hits / faults);
+    figures.put("f1", 2 * hits / (hits + falseAlarms + faults));
     figures.put("auc", faulty.chanceOfExceeding(normal));
     figures.put("falseAlarmRate", falseAlarms / scored(Truth.NORMAL));
     figures.values().removeIf(value -> value instanceof Double number && number.isNaN());

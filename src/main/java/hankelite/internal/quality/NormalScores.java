@@ -1,17 +1,12 @@
 package hankelite.internal.quality;
 
-import hankelite.internal.schema.Counted;
 import java.io.Serializable;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
-import java.util.Optional;
 
 /**
  * The scores of normal data, from which a threshold follows for any rate of false alarms. Its size
  * is bounded, and merging in any order gives the same bits. Higher scores are stranger.
  */
-public final class NormalScores implements Serializable {
+public final class NormalScores implements Threshold.Normal, Serializable {
   /** About the most that one takes, for {@code Fold.resultBytes}. */
   public static final long BYTES = ScoreBins.BYTES;
 
@@ -42,6 +37,7 @@ public final class NormalScores implements Serializable {
     return this;
   }
 
+  @Override
   public long count() {
     return bins.count();
   }
@@ -51,7 +47,8 @@ public final class NormalScores implements Serializable {
    * scores, the one at rank ⌊rate (n + 1)⌋ from the top. It is the highest if they are too few, and
    * infinite if there are none. An alarm is a score strictly above it.
    */
-  public double threshold(double rate) {
+  @Override
+  public double exceededBy(double rate) {
     long rank = rank(count(), rate);
     double threshold = Double.POSITIVE_INFINITY;
     for (ScoreBins.Bin bin : bins.descending()) {
@@ -64,31 +61,8 @@ public final class NormalScores implements Serializable {
     return threshold;
   }
 
-  private static long rank(long count, double rate) {
+  static long rank(long count, double rate) {
     return (long) (rate * (count + 1.0) * (1 + 1e-12));
-  }
-
-  /** Returns a warning if so many scores, each of one {@code noun}, are too few for a rate. */
-  public static Optional<String> warning(long count, double rate, String noun) {
-    return warning(count, rate, noun, (long) Math.ceil(1 / rate));
-  }
-
-  /** Returns the same, with advice to pass so many. */
-  public static Optional<String> warning(long count, double rate, String noun, long advised) {
-    if (rank(count, rate) > 0) {
-      return Optional.empty();
-    }
-    BigDecimal lowest =
-        BigDecimal.ONE.divide(
-            BigDecimal.valueOf(count + 1), new MathContext(2, RoundingMode.CEILING));
-    return Optional.of(
-        ("The scores of %s are too few for --false-alarms %s: the lowest rate that they support is"
-                + " %s. Pass --calibrate with %s or more.")
-            .formatted(
-                Counted.of(count, "normal " + noun),
-                Counted.value(rate),
-                lowest.stripTrailingZeros().toPlainString(),
-                Counted.of(advised, "normal " + noun)));
   }
 
   /** Returns a summary of a few hundred scores for a file. Its thresholds are never lower. */

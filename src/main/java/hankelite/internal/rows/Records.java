@@ -5,6 +5,7 @@ import hankelite.internal.exec.Mapper;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Shuffles;
+import hankelite.internal.exec.Transform;
 import hankelite.internal.quality.Extremes;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.time.Direction;
@@ -141,7 +142,7 @@ public final class Records implements AutoCloseable {
         .ordered(blocks, Records::direction);
   }
 
-  private static Partitioned<RowBlock> shuffledInPlace(Partitioned<RowBlock> rows) {
+  static Partitioned<RowBlock> shuffledInPlace(Partitioned<RowBlock> rows) {
     return Shuffles.nearby(
         rows.<Routed<RowBlock>>transform(
             (partition, items) -> Iterators.map(items, block -> new Routed<>(partition, block))));
@@ -337,25 +338,35 @@ public final class Records implements AutoCloseable {
 
   /** Hands each id's rows to one function, and then again to another with what that one found. */
   public <S, R> Partitioned<R> eachId(Mapper<IdRows, S> first, SecondLook<S, R> second) {
-    return wholeRecords()
-        .transformTwice(
-            (ahead, blocks) -> {
-              Iterator<S> found = Iterators.map(IdRows.split(ahead), first);
-              return Iterators.flatMap(
-                  IdRows.split(blocks), rows -> second.apply(rows, found.next()));
-            });
+    Partitioned<RowBlock> records = wholeRecords();
+    return records.zip(
+        records,
+        (ahead, blocks) -> {
+          Iterator<S> found = Iterators.map(IdRows.split(ahead), first);
+          return Iterators.flatMap(IdRows.split(blocks), rows -> second.apply(rows, found.next()));
+        });
   }
 
   /** Returns the rows with each record in one partition, for work that must run along it. */
   public Partitioned<RowBlock> wholeRecords() {
-    if (continuing.isEmpty()) {
-      return rows;
-    }
-    return Shuffles.nearby(
-        rows.<Continuation, Routed<RowBlock>>transformWith(
-            continuing,
-            (partition, blocks, start) ->
-                Iterators.flatMap(blocks, block -> route(block, partition, start))));
+    return continuing.isEmpty() ? rows : Shuffles.nearby(pieces());
+  }
+
+  /**
+   * Returns the blocks, cut and addressed so that each record goes to the partition where it began.
+   */
+  private Partitioned<Routed<RowBlock>> pieces() {
+    return rows.transformWith(
+        continuing,
+        (partition, blocks, start) ->
+            Iterators.flatMap(blocks, block -> route(block, partition, start)));
+  }
+
+  /** Runs work along whole records, which gives one result for each block. */
+  public <R> Along<R> along(Transform<RowBlock, R> work) {
+    var lasts = new HashMap<Integer, Integer>();
+    continuing.forEach((partition, start) -> lasts.merge(start.owner, partition, Math::max));
+    return new Along<>(pieces(), lasts, work);
   }
 
   /** Returns each id's rows as one block, in the order of the ids. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param remainders what rounding to a double left out of each time; empty if nothing
  * @param numbers {@code [column][row]}, NaN where missing
  * @param levels {@code [category column][row]}, empty text where missing
- * @param cells {@code [row][column]}: the input's own cells, carried along for the output
+ * @param cells the input's own cells, carried along for the output
  * @param ordinals each row's place in its record, from 0; empty until the rows are {@link
  *     #numbered}
  * @param firstOwn the rows before this one are context: earlier rows that windows reach back to
@@ -37,7 +37,7 @@ public record RowBlock(
     double[] remainders,
     double[][] numbers,
     String[][] levels,
-    Object[][] cells,
+    Cells cells,
     long[] ordinals,
     int firstOwn)
     implements Serializable {
@@ -47,12 +47,7 @@ public record RowBlock(
 
   static final RowBlock EMPTY =
       new RowBlock(
-          new long[0],
-          new String[0],
-          new double[0],
-          new double[0][],
-          new String[0][],
-          new Object[0][]);
+          new long[0], new String[0], new double[0], new double[0][], new String[0][], Cells.NONE);
 
   private static final int MEASURED_EVERY = 256;
   private static final int OBJECT_BYTES = 24;
@@ -64,7 +59,7 @@ public record RowBlock(
       double[] times,
       double[][] numbers,
       String[][] levels,
-      Object[][] cells) {
+      Cells cells) {
     this(positions, ids, times, new double[0], numbers, levels, cells, new long[0], 0);
   }
 
@@ -96,6 +91,11 @@ public record RowBlock(
     return slice(firstOwn, size());
   }
 
+  /** Returns its own rows in an interval. */
+  public RowBlock within(Interval interval) {
+    return firstOwn == 0 && interval.equals(Interval.ALL) ? this : within(interval, 0);
+  }
+
   /** Returns its own rows in an interval, and up to so many before the first of each record. */
   RowBlock within(Interval interval, int before) {
     IntStream.Builder kept = IntStream.builder();
@@ -113,6 +113,11 @@ public record RowBlock(
     return select(kept.build().toArray());
   }
 
+  /** Returns a list that makes each row as it is read, and so on the thread that writes it. */
+  public List<Object[]> asRows(IntFunction<Object[]> row) {
+    return new LazyRows(size(), row);
+  }
+
   public int size() {
     return positions.length;
   }
@@ -126,7 +131,7 @@ public record RowBlock(
       for (String[] column : levels) {
         texts += heapBytes(column[row]);
       }
-      texts += cells.length == 0 ? 0 : Stream.of(cells[row]).mapToLong(RowBlock::heapBytes).sum();
+      texts += Stream.of(cells.row(row, 0)).mapToLong(RowBlock::heapBytes).sum();
     }
     long values = (1L + numbers.length) * size() + times.length + remainders.length;
     return Double.BYTES * values + texts * size() / Math.max(1, measured);
@@ -194,6 +199,11 @@ public record RowBlock(
         positions, ids, times, remainders, columns, levels, cells, ordinals, firstOwn);
   }
 
+  /** Returns the rows with only some of their cells. */
+  public RowBlock withCells(int[] places) {
+    return withObjects(ids, levels, cells.columns(places));
+  }
+
   /** Returns the rows, all at the position of the one that came first in the input. */
   RowBlock placedTogether() {
     var places = new long[size()];
@@ -201,7 +211,7 @@ public record RowBlock(
     return new RowBlock(places, ids, times, remainders, numbers, levels, cells, ordinals, firstOwn);
   }
 
-  RowBlock withObjects(String[] otherIds, String[][] otherLevels, Object[][] otherCells) {
+  RowBlock withObjects(String[] otherIds, String[][] otherLevels, Cells otherCells) {
     return new RowBlock(
         positions,
         otherIds,
@@ -215,7 +225,7 @@ public record RowBlock(
   }
 
   private Object writeReplace() {
-    return ids.length + levels.length + cells.length == 0 ? this : new PackedRows(this);
+    return ids.length + levels.length == 0 ? this : new PackedRows(this);
   }
 
   Iterator<Stamp> stamps() {
@@ -236,7 +246,7 @@ public record RowBlock(
 
   /** Returns only what orders the rows. */
   RowBlock keys() {
-    return withNumbers(new double[0][]).withObjects(ids, new String[0][], new Object[0][]);
+    return withNumbers(new double[0][]).withObjects(ids, new String[0][], Cells.NONE);
   }
 
   public RowBlock slice(int from, int to) {
@@ -251,7 +261,7 @@ public record RowBlock(
         slice(remainders, from, to),
         someNumbers,
         someLevels,
-        slice(cells, from, to),
+        from == 0 && to == size() ? cells : cells.rows(to - from, row -> from + row),
         ordinals.length == 0 ? ordinals : Arrays.copyOfRange(ordinals, from, to),
         0);
   }
@@ -284,7 +294,7 @@ public record RowBlock(
         pick(remainders, rows),
         Batch.select(numbers, rows),
         Arrays.stream(levels).map(column -> pick(column, rows)).toArray(String[][]::new),
-        pick(cells, rows),
+        cells.rows(rows.length, row -> rows[row]),
         pick(ordinals, rows),
         0);
   }
@@ -326,7 +336,7 @@ public record RowBlock(
             double[]::new),
         numbers,
         levels,
-        joined(blocks, RowBlock::cells, Object[][]::new),
+        Cells.of(blocks, blocks.stream().mapToInt(RowBlock::size).sum()),
         joined(blocks, RowBlock::ordinals, long[]::new),
         0);
   }

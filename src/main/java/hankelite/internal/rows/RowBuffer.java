@@ -1,7 +1,6 @@
 package hankelite.internal.rows;
 
 import hankelite.internal.time.Moment;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** A block that a reader is filling. Each row is given its values, and then ended with its keys. */
 public final class RowBuffer {
   private final RowBlock block;
+
+  /** By column. */
+  private final @Nullable Object[][] carried;
 
   /** Equal texts share one string, which keeps a block small. */
   private final Map<String, String> texts = new HashMap<>();
@@ -20,9 +22,7 @@ public final class RowBuffer {
    */
   public RowBuffer(int capacity, SeriesColumns keys, int numbers, int levels, int cells) {
     int timed = keys.time() == null ? 0 : capacity;
-    var carried = new Object[cells == 0 ? 0 : capacity][];
-    // The JVM allocates an array of two dimensions in a slow call.
-    Arrays.setAll(carried, row -> new Object[cells]);
+    carried = new Object[cells][capacity];
     block =
         new RowBlock(
             new long[capacity],
@@ -31,7 +31,7 @@ public final class RowBuffer {
             new double[timed],
             new double[numbers][capacity],
             new String[levels][capacity],
-            carried,
+            Cells.NONE,
             new long[0],
             0);
   }
@@ -62,16 +62,23 @@ public final class RowBuffer {
   }
 
   public void cell(int column, @Nullable Object value) {
-    block.cells()[row][column] = value;
+    carried[column][row] = value;
   }
 
   /** Returns the one string of this block that equals a text. */
-  public String shared(String text) {
+  private String shared(String text) {
     return texts.computeIfAbsent(text, same -> same);
   }
 
   /** Returns the rows, or null if there are none. */
   public @Nullable RowBlock block() {
-    return row == 0 ? null : (hasRoom() ? block.slice(0, row) : block).withoutZeroRemainders();
+    if (row == 0) {
+      return null;
+    }
+    RowBlock rows = (hasRoom() ? block.slice(0, row) : block).withoutZeroRemainders();
+    return rows.withObjects(
+        rows.ids(),
+        rows.levels(),
+        Cells.of(row, carried.length, (at, column) -> carried[column][at]));
   }
 }

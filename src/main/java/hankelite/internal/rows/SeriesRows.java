@@ -57,7 +57,7 @@ public final class SeriesRows {
                 .map(name -> series.levels(name).orElseThrow(() -> absent("levels", name)))
                 .map(levels -> Labels.ofStrings(levels, rules))
                 .toArray(String[][]::new),
-            new Object[0][]);
+            Cells.NONE);
     List<RowBlock> blocks = whole.blocks().toList();
     return engine.split(blocks, Math.min(8, blocks.size()));
   }

@@ -36,7 +36,14 @@ public final class SeriesKind implements ModelKind<FittedSeries> {
 
   @Override
   public Set<String> flags() {
-    return Set.of("--simulate", "--gamma", "--family", "--ridge", "--recovery", Detection.FLAG);
+    return Set.of(
+        "--simulate",
+        "--gamma",
+        "--family",
+        "--ridge",
+        "--recovery",
+        "--incidents",
+        Detection.FLAG);
   }
 
   @Override

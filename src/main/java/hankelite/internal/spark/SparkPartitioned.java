@@ -7,8 +7,8 @@ import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Routed;
 import hankelite.internal.exec.Transform;
-import hankelite.internal.exec.TransformTwice;
 import hankelite.internal.exec.TransformWith;
+import hankelite.internal.exec.Zip;
 import java.io.ByteArrayOutputStream;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -94,8 +94,14 @@ final class SparkPartitioned<T> implements Partitioned<T> {
   }
 
   @Override
-  public <R> Partitioned<R> transformTwice(TransformTwice<T, R> transform) {
-    return new SparkPartitioned<>(engine, rdd.zipPartitions(rdd, transform::apply), kept);
+  public <U, R> Partitioned<R> zip(Partitioned<U> others, Zip<T, U, R> transform) {
+    return new SparkPartitioned<>(
+        engine, rdd.zipPartitions(((SparkPartitioned<U>) others).rdd, transform::apply), kept);
+  }
+
+  @Override
+  public Partitioned<T> followedUpTo(Map<Integer, Integer> lasts) {
+    return new SparkPartitioned<>(engine, new RunsOfPartitions<>(rdd, lasts).toJavaRDD(), kept);
   }
 
   @Override

@@ -18,12 +18,13 @@ class AlarmSummariesTest {
     var normal = new NormalScores();
     IntStream.rangeClosed(1, 199).forEach(score -> normal.add(score - 100, 1));
 
-    assertEquals(98, normal.threshold(0.01));
-    assertEquals(-50, normal.threshold(0.75));
-    assertEquals(Optional.empty(), NormalScores.warning(normal.count(), 0.005, "row"));
-    assertEquals(99, normal.threshold(0.001));
+    assertEquals(98, normal.exceededBy(0.01));
+    assertEquals(-50, normal.exceededBy(0.75));
+    assertEquals(Optional.empty(), Threshold.of(normal, 0.005, 0, "row", "").warning());
+    assertEquals(99, normal.exceededBy(0.001));
     assertTrue(
-        NormalScores.warning(normal.count(), 0.001, "row")
+        Threshold.of(normal, 0.001, 0, "row", "")
+            .warning()
             .orElseThrow()
             .contains("support is 0.005."));
   }
@@ -47,7 +48,7 @@ class AlarmSummariesTest {
     assertTrue(thin.scores().length < 400);
     assertEquals(scores.length, thin.count());
     for (double rate : new double[] {0.001, 0.01, 0.2}) {
-      double threshold = NormalScores.of(thin.scores(), thin.counts()).threshold(rate);
+      double threshold = NormalScores.of(thin.scores(), thin.counts()).exceededBy(rate);
       double share = Arrays.stream(scores).filter(score -> score > threshold).count() / 60_000.0;
       assertTrue(share <= rate && share > 0.93 * rate, rate + " gave " + share);
     }
@@ -70,9 +71,9 @@ class AlarmSummariesTest {
     Map<String, Object> figures = first.merge(second).figures();
 
     assertEquals(0.75, figures.get("precision"));
-    assertEquals(0.75, figures.get("recall"));
-    assertEquals(0.75, figures.get("f1"));
-    assertEquals((1.5 + 3 + 2 + 3) / 12, (Double) figures.get("auc"), 1e-15);
+    assertEquals(0.6, figures.get("recall"));
+    assertEquals(6.0 / 9, figures.get("f1"));
+    assertEquals((1.5 + 3 + 2 + 3) / 15, (Double) figures.get("auc"), 1e-15);
     assertEquals(5, first.alarms());
     assertEquals(1, first.unscored());
     assertFalse(new AlarmTally().figures().containsKey("auc"));

@@ -60,10 +60,13 @@ public record LinearCandidates(LagSums lags, SearchSpace space) {
     return new LinearModel(1, coefficients);
   }
 
-  /** Returns the candidate of one window, at the ridge that held-out data prefers. */
-  public Candidate at(int window) {
-    NormalEquations training = lags.equations(lags.training(), window);
-    NormalEquations heldOut = lags.equations(lags.heldOut(), window);
+  /** Returns the ridge that held-out data prefers for one window. */
+  public double ridgeAt(int window) {
+    return ridgeFor(
+        lags.equations(lags.training(), window), lags.equations(lags.heldOut(), window), window);
+  }
+
+  private double ridgeFor(NormalEquations training, NormalEquations heldOut, int window) {
     double least = Double.POSITIVE_INFINITY;
     double ridge = space.linearRidges().get(0);
     for (double candidate : space.linearRidges()) {
@@ -73,7 +76,14 @@ public record LinearCandidates(LagSums lags, SearchSpace space) {
         ridge = candidate;
       }
     }
-    double chosen = ridge;
+    return ridge;
+  }
+
+  /** Returns the candidate of one window, at that ridge. */
+  public Candidate at(int window) {
+    NormalEquations training = lags.equations(lags.training(), window);
+    NormalEquations heldOut = lags.equations(lags.heldOut(), window);
+    double chosen = ridgeFor(training, heldOut, window);
     LinearModel model = solve(training, window, chosen);
     return new Candidate(
         Candidate.Method.LINEAR,

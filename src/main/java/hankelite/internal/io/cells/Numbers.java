@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** Numbers as people write them, whatever this machine's locale. */
 public final class Numbers {
   /** No number is longer, and the bound keeps the patterns below quick. */
-  private static final int MAX_LENGTH = 400;
+  public static final int MAX_LENGTH = 400;
 
   /** Spaces and apostrophes only ever separate thousands. */
   private static final Pattern SPACED =

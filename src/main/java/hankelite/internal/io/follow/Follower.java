@@ -71,7 +71,7 @@ public final class Follower {
       if (place.isRefused()) {
         return refusal(row, place);
       }
-      var scored = new Scored(track.next(row, time, place == Place.AFTER_STRAY));
+      var scored = new Scored(track.next(row, time));
       times.take(time);
       if (place == Place.AFTER_STRAY) {
         warn.accept(row.where() + ": " + place.finding);

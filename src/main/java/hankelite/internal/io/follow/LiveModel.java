@@ -29,10 +29,8 @@ public interface LiveModel extends Serializable {
     /**
      * Scores the id's next row, and returns the cells that it gains. At an invalid row it throws a
      * {@link HankeliteException}, and stays as it was.
-     *
-     * @param afterStray whether the row goes on from before the latest ones, whose times were wrong
      */
-    @Nullable Object[] next(Cursor row, Moment time, boolean afterStray);
+    @Nullable Object[] next(Cursor row, Moment time);
 
     /** Returns the cells of one more row after the id's last, if there is to be one. */
     @Nullable Object @Nullable [] end();

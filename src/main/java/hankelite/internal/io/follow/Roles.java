@@ -32,7 +32,7 @@ public record Roles(
     return id == null ? "" : row.key(values.size(), "id");
   }
 
-  int timePlace() {
+  public int timePlace() {
     return values.size() + (id == null ? 0 : 1);
   }
 

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -61,18 +62,22 @@ abstract class PipedRows {
 
   /** Waits for the first line with content, and goes by its format. Empty if none comes. */
   static Optional<PipedRows> open(Pipe pipe, Shape shape) {
-    var lines = new PipedLines(pipe.in(), shape.options.charset(), pipe.out());
+    Pipe.Outlet answers = pipe.rows();
+    PrintWriter out = Objects.requireNonNullElseGet(answers, pipe::incidents).out();
+    var lines = new PipedLines(pipe.in(), shape.options.charset(), out);
     while (lines.next()) {
       String text = lines.text().strip();
       if (text.startsWith("{") || text.startsWith("[{")) {
-        pipe.checkFormat().accept(".jsonl");
+        Optional.ofNullable(answers).ifPresent(outlet -> outlet.format().settle(true));
         lines.repeat();
-        return Optional.of(new Json(lines, shape, pipe.out()));
+        return Optional.of(new Json(lines, shape, out));
       }
       if (!COMMENT.matcher(lines.text()).matches()) {
-        var rows = new Delimited(lines, shape, pipe.out());
-        pipe.checkFormat().accept(".csv");
-        rows.writeHeader();
+        var rows = new Delimited(lines, shape, out);
+        if (answers != null) {
+          answers.format().settle(false);
+          rows.writeHeader();
+        }
         return Optional.of(rows);
       }
     }
@@ -100,8 +105,15 @@ abstract class PipedRows {
   /** Returns a cursor on the wanted columns of the current row. */
   abstract Cursor row();
 
+  /** Returns the names of the input's columns. */
+  abstract List<String> names();
+
   /** Writes the current row, followed by one cell for each added column. */
   abstract void answer(@Nullable Object[] added);
+
+  final boolean isJson() {
+    return this instanceof Json;
+  }
 
   /** Takes the current line apart, and says whether it is a row. */
   abstract boolean readLine();
@@ -139,6 +151,11 @@ abstract class PipedRows {
           Names.bind(/* columns= */ names, /* names= */ joined.columns(), PipedLines.NAME);
       places = IntStream.concat(Arrays.stream(wanted), IntStream.range(0, names.size())).toArray();
       rows = new DelimitedRows(layout, places, lines);
+    }
+
+    @Override
+    List<String> names() {
+      return layout.names();
     }
 
     void writeHeader() {
@@ -189,6 +206,11 @@ abstract class PipedRows {
       head = new JsonHead(shape.options);
       addedNames = shape.added.stream().map(Column::name).collect(Collectors.toSet());
       reopen();
+    }
+
+    @Override
+    List<String> names() {
+      return head.names();
     }
 
     @Override

@@ -100,11 +100,11 @@ final class ReadingInput implements Serializable {
         block.moment(row),
         block.positions()[row],
         block.numbers()[value][row],
-        (String) block.cells()[row][value]);
+        (String) block.cells().get(row, value));
   }
 
   private String channel(RowBlock block, int row, int value) {
-    return hasTag ? (String) block.cells()[row][values.size()] : values.get(value);
+    return hasTag ? block.cells().text(row, values.size()) : values.get(value);
   }
 
   private @Nullable RowBlock nextBlock(
@@ -124,10 +124,10 @@ final class ReadingInput implements Serializable {
           int c = time + 1 + value;
           boolean missing = rows.isMissingAsText(c);
           buffer.number(value, missing ? Double.NaN : rows.numberIfAny(c));
-          buffer.cell(value, missing ? null : buffer.shared(rows.text(c)));
+          buffer.cell(value, missing ? null : rows.text(c));
         }
         if (hasTag) {
-          buffer.cell(width, buffer.shared(keys.get(time - 1)));
+          buffer.cell(width, keys.get(time - 1));
         }
         buffer.end(rows.position(), hasId ? keys.get(0) : "", moment);
       }

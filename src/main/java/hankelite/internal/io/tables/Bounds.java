@@ -9,7 +9,9 @@ import hankelite.internal.time.NumberedDates;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoublePredicate;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that the times and durations of flags are on the scale of a table's times. */
@@ -51,6 +53,21 @@ public final class Bounds {
               + " with --time-unit or --time-format.",
           flag, Counted.value(bound), Names.quote(column), Counted.value(times.get(0)));
     }
+  }
+
+  /** Returns a warning if a bound is on another scale than the first time of a pipe. */
+  public static Optional<String> otherScale(Interval interval, double time) {
+    return DoubleStream.of(interval.from(), interval.until())
+        .filter(
+            bound ->
+                Double.isFinite(bound)
+                    && bound != 0
+                    && !isAlike(time, bound, NumberedDates.couldBe(bound)))
+        .mapToObj(
+            bound ->
+                "--from or --until is read as %s, which is on another scale than the first time, %s. Write it as the column does."
+                    .formatted(Counted.value(bound), Counted.value(time)))
+        .findFirst();
   }
 
   /** Refuses a duration with a unit for plain numbers that are too large to count seconds. */

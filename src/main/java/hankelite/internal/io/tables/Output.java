@@ -1,6 +1,7 @@
 package hankelite.internal.io.tables;
 
 import hankelite.HankeliteException;
+import hankelite.internal.exec.Mapper;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Names;
@@ -38,10 +39,10 @@ public final class Output {
     requireDistinct(table.columns(), "The output", true);
     List<Column> kept = List.copyOf(table.columns());
     out.print(json ? "" : new String(Rendering.csvHeader(kept), StandardCharsets.UTF_8));
-    table
-        .rows()
-        .map(rows -> json ? Rendering.jsonLines(kept, rows) : Rendering.csv(kept, rows))
-        .stream("writing", block -> out.print(new String(block, StandardCharsets.UTF_8)));
+    table.rows().stream(
+        "writing",
+        rows -> json ? Rendering.jsonLines(kept, rows) : Rendering.csv(kept, rows),
+        block -> out.print(new String(block, StandardCharsets.UTF_8)));
     out.flush();
   }
 
@@ -66,20 +67,19 @@ public final class Output {
       return ParquetOutput.write(session, path, kept, blocks);
     }
     boolean csv = hasExtension(path, ".csv");
-    Partitioned<Rendered> rendered =
-        blocks.map(
-            rows ->
-                new Rendered(
-                    rows.size(),
-                    csv ? Rendering.csv(kept, rows) : Rendering.jsonLines(kept, rows)));
+    Mapper<List<Object[]>, Rendered> render =
+        rows ->
+            new Rendered(
+                rows.size(), csv ? Rendering.csv(kept, rows) : Rendering.jsonLines(kept, rows));
     var count = new AtomicLong();
     Storage.publish(
         session,
         path,
         out -> {
           out.write(csv ? Rendering.csvHeader(kept) : new byte[0]);
-          rendered.stream(
+          blocks.stream(
               "writing",
+              render,
               block -> {
                 try {
                   out.write(block.bytes);

@@ -78,7 +78,24 @@ public final class Rendering {
     return entries.collect(Collectors.joining(",", "[", "]"));
   }
 
+  /**
+   * Says whether text is digits and at most one point, perhaps after a minus, as most cells are.
+   */
+  private static boolean isDecimal(String text) {
+    int points = 0;
+    for (int i = text.startsWith("-") ? 1 : 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if ((c < '0' || c > '9') && (c != '.' || ++points > 1 || i == text.length() - 1)) {
+        return false;
+      }
+    }
+    return text.length() <= Numbers.MAX_LENGTH;
+  }
+
   private static String csvText(String text) {
+    if (isDecimal(text)) {
+      return text;
+    }
     String bare = text.strip();
     String safe =
         Formulas.needsGuard(bare) && Double.isNaN(Numbers.plain(bare))

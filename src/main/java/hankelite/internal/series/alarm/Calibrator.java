@@ -1,85 +1,44 @@
 package hankelite.internal.series.alarm;
 
+import hankelite.internal.linalg.Cholesky;
 import hankelite.internal.linalg.Matrix;
+import hankelite.internal.linalg.Svd;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.NormalScores;
-import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
-import hankelite.internal.series.steps.HeldOutFit;
-import hankelite.internal.series.steps.Run;
-import hankelite.internal.series.steps.Runner;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.nio.DoubleBuffer;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Makes a {@link Calibration}. The distance comes from the finished model's errors on all rows.
- * Their own scores would be too low, so the normal scores come from a trial: a model and a distance
- * that have both seen only the training rows score the held-out ones.
+ * Makes a {@link Calibration}, by following normal errors as a {@link Scorer} will follow others.
  */
 public final class Calibrator {
-  /** Neighboring scores are alike, so the highest of fewer than these is often too low. */
-  private static final int FEW_SCORES = 2000;
+  /** Keeps the errors of an exact model, in standard deviations, from being divided by 0. */
+  private static final double LEAST_SIZE = 1e-5;
 
-  private static final int IDEAL_ROWS = 50_000;
-  private static final int IDEAL_ROWS_FOR_FLOOR = 10_000;
+  /** An id with fewer rows says too little of its own noise. */
+  private static final int FEWEST_OF_AN_ID = 30;
 
-  /** The covariances of a tested model's errors on its training rows and on so many others. */
-  private record Trial(Correlations training, Matrix heldOut, double heldOutRows) {
-    static Trial of(Matrix training, Matrix heldOut, double heldOutRows) {
-      // An output that moved only in the held-out rows would otherwise dwarf every other score.
-      double[] least = Vectors.scaled(heldOut.diagonal(), 0.1);
-      return new Trial(new Correlations(training, least), heldOut, heldOutRows);
-    }
+  /** Sensors that are copies of each other must bear the small difference that a blank leaves. */
+  private static final double LEAST_SHRINKING = 0.01;
 
-    double meanDistance(double shrinkage) {
-      return training.distance(shrinkage).mean(heldOut);
-    }
-  }
+  private static final double QUIETEST = 1e-6;
+
+  /** So many rows of an output count as much as the guess that its errors wander on their own. */
+  private static final double WANDER_ROWS = 80;
+
+  /** Drawn errors do not wander as real ones do, so their mean is given this much more variance. */
+  private static final double UNSEEN_WANDER = 6;
 
   private Calibrator() {}
 
-  /** Measures a model on rows, unless too few of them were held out from its tested versions. */
-  public static Optional<Calibration> fromRows(
-      List<HeldOutFit> folds, Dynamics finished, EncodedRows rows) {
-    var trials = new ArrayList<Trial>();
-    var tested = new ArrayList<ErrorRows>();
-    for (HeldOutFit fold : folds) {
-      boolean[] isHeldOut = fold.heldOut().rows(rows);
-      Run run = fold.model().runner(Runner.Mode.ONE_STEP).next(rows);
-      ErrorRows training = ErrorRows.of(run, row -> !isHeldOut[row]);
-      ErrorRows heldOut = ErrorRows.of(run, row -> isHeldOut[row]);
-      if (isUsable(training) && isUsable(heldOut)) {
-        trials.add(Trial.of(training.covariance(), heldOut.covariance(), heldOut.count()));
-        tested.add(heldOut);
-      }
-    }
-    ErrorRows all = ErrorRows.of(finished.runner(Runner.Mode.ONE_STEP).next(rows), row -> true);
-    if (trials.isEmpty() || !isUsable(all)) {
-      return Optional.empty();
-    }
-    double shrinkage = shrinkage(trials);
-    Matrix covariance = all.covariance();
-    Distance distance = distance(covariance, shrinkage);
-    double[] scores =
-        IntStream.range(0, trials.size())
-            .mapToObj(k -> tested.get(k).scores(trials.get(k).training.distance(shrinkage)))
-            .flatMapToDouble(Arrays::stream)
-            .sorted()
-            .toArray();
-    if (scores.length < FEW_SCORES) {
-      double[] own = all.scores(distance);
-      raise(scores, Vectors.scaled(own, Math.max(1, mean(scores) / mean(own))));
-      raise(
-          scores,
-          Vectors.scaled(
-              IdealScores.draw(IDEAL_ROWS_FOR_FLOOR, distance.outputs(), 1),
-              level(trials, shrinkage, distance.mean(covariance))));
-    }
-    return Optional.of(new Calibration(distance, summary(scores), false));
+  /** Calibrates on errors that were measured on some rows. */
+  public static Calibration fromRows(ErrorRows errors, EncodedRows rows) {
+
+    return from(errors, Rests.longestIn(rows), false);
   }
 
   /**
@@ -88,68 +47,138 @@ public final class Calibrator {
    */
   public static Calibration fromSums(
       Matrix training, Matrix heldOut, double heldOutRows, Matrix all, int horizon) {
-    List<Trial> trials = List.of(Trial.of(training, heldOut, heldOutRows));
-    double shrinkage = shrinkage(trials);
-    Distance distance = distance(all, shrinkage);
-    double[] scores =
-        Vectors.scaled(
-            IdealScores.draw(IDEAL_ROWS, distance.outputs(), horizon),
-            level(trials, shrinkage, distance.mean(all)));
-    return new Calibration(distance, summary(scores), true);
+    int p = all.rows();
+    double growth = Math.max(1, inverse(shrunk(training, 4 * heldOutRows)).dot(heldOut) / p);
+    double standardError = Math.sqrt(2 / (p * heldOutRows));
+    return fromCovariance(
+        shrunk(all, 5 * heldOutRows).scaled(growth * (1 + standardError)), horizon);
   }
 
-  private static boolean isUsable(ErrorRows rows) {
-    double[] errors = rows.errors().data();
-    return rows.count() > 1 && Double.isFinite(Vectors.dot(errors, errors));
+  static Calibration fromCovariance(Matrix covariance, int horizon) {
+    double p = covariance.rows();
+    int rows = (int) Math.max(4_000, Math.min(40_000, 2e7 / (p * p)));
+    return from(ErrorRows.drawn(covariance, horizon, rows), new long[0], true);
   }
 
-  private static Distance distance(Matrix covariance, double shrinkage) {
-    return new Correlations(covariance, new double[covariance.rows()]).distance(shrinkage);
-  }
-
-  /** Returns the shrinkage under which the held-out errors are likeliest. */
-  private static double shrinkage(List<Trial> trials) {
-    var misfits = new double[Correlations.SHRINKAGES.size()];
-    for (Trial trial : trials) {
-      Vectors.addTo(misfits, trial.heldOutRows, trial.training.misfits(trial.heldOut));
+  static Calibration from(ErrorRows rows, long[] rests, boolean theoretical) {
+    List<Matrix> ids = rows.ids();
+    int count = rows.errors().rows();
+    NormalErrors usual = sizes(rows.errors(), ids);
+    Matrix adjusted = followed(usual, ids, Scorer::adjusted);
+    double largest =
+        IntStream.range(0, count)
+            .mapToDouble(row -> Vectors.norm(adjusted.row(row)))
+            .max()
+            .orElseThrow();
+    usual = usual.withLargest(largest / Math.sqrt(usual.outputs()));
+    Matrix covariance = shrunk(adjusted.gram().scaled(1.0 / count), count);
+    for (int o = 0; o < usual.outputs(); o++) {
+      if (usual.sizes()[o] == LEAST_SIZE) {
+        covariance.set(o, o, Math.max(1, covariance.get(o, o)));
+      }
     }
-    return Correlations.SHRINKAGES.get(
-        IntStream.range(0, misfits.length)
-            .boxed()
-            .min(Comparator.comparingDouble(a -> misfits[a]))
-            .orElseThrow());
+    Matrix means =
+        followed(usual, ids, Scorer::mean).gram().scaled((theoretical ? UNSEEN_WANDER : 1) / count);
+    usual = usual.with(inverse(covariance), meanPrecision(means, covariance, count));
+    var normal = new NormalScores();
+    follow(usual, ids, scorer -> normal.add(scorer.score(), 1));
+    return new Calibration(usual, rests, normal.thinned(), theoretical, null);
+  }
+
+  /** Measures the errors and how the ids differ, and leaves their correlations out. */
+  private static NormalErrors sizes(Matrix errors, List<Matrix> ids) {
+    int p = errors.columns();
+    var sizes = new double[p];
+    var least = Vectors.filled(p, 1);
+    var most = Vectors.filled(p, 1);
+    var offsets = new double[p];
+    List<Matrix> telling = ids.stream().filter(id -> id.rows() >= FEWEST_OF_AN_ID).toList();
+    for (int o = 0; o < p; o++) {
+      sizes[o] = Math.max(LEAST_SIZE, Vectors.norm(errors.column(o)) / Math.sqrt(errors.rows()));
+      for (Matrix id : telling.size() > 1 ? telling : List.<Matrix>of()) {
+        double[] own = Vectors.scaled(id.column(o), 1 / sizes[o]);
+        double mean = Vectors.sum(own) / own.length;
+        double variance = Vectors.dot(own, own) / own.length - mean * mean;
+        least[o] = Math.min(least[o], Math.max(QUIETEST, variance));
+        most[o] = Math.max(most[o], variance + mean * mean);
+        offsets[o] += (mean * mean - variance / own.length) / telling.size();
+      }
+      offsets[o] = Math.max(0, offsets[o]);
+      // An exact model's errors are those of rounding, which no id has less of for long.
+      least[o] = sizes[o] > LEAST_SIZE ? least[o] : 1;
+    }
+    return new NormalErrors(
+        sizes,
+        Matrix.identity(p),
+        Matrix.identity(p),
+        least,
+        most,
+        offsets,
+        Double.POSITIVE_INFINITY);
+  }
+
+  private static void follow(NormalErrors usual, List<Matrix> ids, Consumer<Scorer> eachRow) {
+    var scorer = new Scorer(usual, Double.POSITIVE_INFINITY);
+    var sure = new Reliance(usual.outputs());
+    for (Matrix id : ids) {
+      scorer.restart();
+      for (int row = 0; row < id.rows(); row++) {
+        scorer.next(id.row(row), sure);
+        eachRow.accept(scorer);
+      }
+    }
+  }
+
+  private static Matrix followed(
+      NormalErrors usual, List<Matrix> ids, Function<Scorer, double[]> vector) {
+    int rows = ids.stream().mapToInt(Matrix::rows).sum();
+    DoubleBuffer all = DoubleBuffer.allocate(rows * usual.outputs());
+    follow(usual, ids, scorer -> all.put(vector.apply(scorer)));
+    return new Matrix(rows, usual.outputs(), all.array());
+  }
+
+  /** Few rows of many outputs show correlations that are only chance, so they are weakened. */
+  private static Matrix shrunk(Matrix covariance, double rows) {
+    int p = covariance.rows();
+    double share = Math.min(1, Math.pow(p / rows, 2) + LEAST_SHRINKING);
+    Matrix shrunk = covariance.scaled(1 - share);
+    double least = Math.max(LEAST_SIZE * LEAST_SIZE, 1e-12 * Vectors.sum(covariance.diagonal()));
+    for (int o = 0; o < p; o++) {
+      shrunk.set(o, o, Math.max(least, covariance.get(o, o)));
+    }
+    return shrunk;
   }
 
   /**
-   * Returns the mean distance to expect of new rows, plus its standard error. It is never less than
-   * that of the rows that gave the distance, nor than 1 output's share, as an exact model's is.
+   * Real errors wander, so their running mean is measured against its own spread. In no direction
+   * is that less than the spread which independent errors would give it.
    */
-  private static double level(List<Trial> trials, double shrinkage, double ownMean) {
-    int p = trials.get(0).heldOut.rows();
-    double rows = trials.stream().mapToDouble(Trial::heldOutRows).sum();
-    double heldOut =
-        trials.stream().mapToDouble(t -> t.heldOutRows * t.meanDistance(shrinkage)).sum() / rows;
-    return Math.max(1.0 / p, Math.max(ownMean, heldOut)) * (1 + Math.sqrt(2 / (p * rows)));
-  }
-
-  /** Raises each of some sorted scores to the same quantile of others, if that is higher. */
-  private static void raise(double[] scores, double[] others) {
-    Arrays.sort(others);
-    for (int k = 0; k < scores.length; k++) {
-      double quantile = (k + 1.0) / (scores.length + 1);
-      scores[k] = Math.max(scores[k], others[(int) (quantile * others.length)]);
+  private static Matrix meanPrecision(Matrix means, Matrix covariance, int rows) {
+    int p = means.rows();
+    double[] deviations = Vectors.map(covariance.diagonal(), value -> 1 / Math.sqrt(value));
+    Svd axes = Svd.of(covariance.scaleRows(deviations).scaleColumns(deviations));
+    Matrix whiten =
+        axes.left()
+            .scaleColumns(Vectors.map(axes.values(), value -> 1 / Math.sqrt(value)))
+            .timesTranspose(axes.left())
+            .scaleRows(deviations);
+    Matrix white = whiten.transposeTimes(means.times(whiten));
+    Matrix spread = white.scaled(Math.max(0, 1 - WANDER_ROWS * p / rows));
+    for (int o = 0; o < p; o++) {
+      spread.set(o, o, white.get(o, o));
     }
+    Svd wander = Svd.of(spread);
+    Matrix root =
+        whiten
+            .times(wander.left())
+            .scaleColumns(
+                Vectors.map(
+                    wander.values(),
+                    value -> 1 / Math.sqrt(Math.max(Scorer.VARIANCE_OF_THE_MEAN, value))));
+    return root.timesTranspose(root);
   }
 
-  private static double mean(double[] values) {
-    return Vectors.sum(values) / values.length;
-  }
-
-  private static NormalScores summary(double[] scores) {
-    var normal = new NormalScores();
-    for (double score : scores) {
-      normal.add(score, 1);
-    }
-    return normal.thinned();
+  static Matrix inverse(Matrix symmetric) {
+    return Cholesky.of(symmetric).solve(Matrix.identity(symmetric.rows()));
   }
 }

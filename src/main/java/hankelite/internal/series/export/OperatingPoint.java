@@ -2,6 +2,7 @@ package hankelite.internal.series.export;
 
 import hankelite.HankeliteException;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.rows.Cells;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
@@ -104,7 +105,7 @@ record OperatingPoint(SeriesCode code, List<String> names, double[] values, List
     String[][] cells = levels.stream().map(level -> new String[] {level}).toArray(String[][]::new);
     var row =
         new RowBlock(
-            new long[1], new String[0], new double[] {Double.NaN}, numbers, cells, new Object[0][]);
+            new long[1], new String[0], new double[] {Double.NaN}, numbers, cells, Cells.NONE);
     var encoded = new EncodedRows(row.numbered(0, 0), code);
     return IntStream.range(1, code.outputComponent(0))
         .mapToDouble(component -> encoded.valueFrom(0, component, 0))

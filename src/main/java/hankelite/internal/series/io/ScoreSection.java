@@ -5,12 +5,15 @@ import hankelite.internal.exec.Partitioned;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Evaluation;
+import hankelite.internal.quality.Threshold;
 import hankelite.internal.report.Chart;
 import hankelite.internal.report.Html;
+import hankelite.internal.rows.Along;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.SeriesScores;
 import java.io.Serializable;
@@ -30,10 +33,25 @@ final class ScoreSection {
 
   private ScoreSection() {}
 
-  /** Draws the rows in an interval. The model must have a calibration. */
+  /** Draws the rows in an interval, if the model has a threshold. */
   static Html of(FittedSeries model, Records records, Interval interval) {
-    Threshold threshold = Threshold.kept(model, Detection.USUAL_RATE);
-    Partitioned<RowBlock> scored = SeriesScores.of(model, records, Detection.USUAL_RATE);
+    Calibration kept = model.calibration();
+    if (kept == null) {
+      return Html.EMPTY;
+    }
+    Threshold threshold = kept.threshold(Detection.USUAL_RATE);
+    try (Along<SeriesScores.Scored> scored = SeriesScores.of(model, records, threshold.value())) {
+      return of(
+          model, records, interval, threshold, scored.results().map(SeriesScores.Scored::rows));
+    }
+  }
+
+  private static Html of(
+      FittedSeries model,
+      Records records,
+      Interval interval,
+      Threshold threshold,
+      Partitioned<RowBlock> scored) {
     Survey survey = scored.fold("scoring", new SurveyPass(interval, model.outputs().size()));
     if (survey.scored == 0) {
       return Html.EMPTY;
@@ -129,7 +147,7 @@ final class ScoreSection {
               if (!Double.isNaN(scored[SeriesScores.SCORE][row])
                   && interval.contains(block.time(row))) {
                 survey.scored++;
-                if (scored[SeriesScores.ALARM][row] > 0) {
+                if (scored[SeriesScores.KIND][row] >= 0) {
                   survey.blamed[(int) scored[SeriesScores.CAUSE][row]]++;
                 }
                 survey.see(scored[SeriesScores.SCORE][row], block.id(row));

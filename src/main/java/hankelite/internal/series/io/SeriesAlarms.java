@@ -1,148 +1,239 @@
 package hankelite.internal.series.io;
 
 import hankelite.HankeliteException;
-import hankelite.internal.exec.Fold;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Progress;
 import hankelite.internal.io.cells.CellSyntax;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Names;
+import hankelite.internal.io.tables.Output;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.quality.AlarmTally;
 import hankelite.internal.quality.Truth;
+import hankelite.internal.rows.Along;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
+import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
+import hankelite.internal.schema.Interval;
+import hankelite.internal.series.model.Findings;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.SeriesScores;
+import hankelite.internal.series.model.SeriesScores.Scored;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The table that {@code detect} writes for a series, and the tally of its alarms. */
+/** What {@code detect} does for a series in files. */
 final class SeriesAlarms {
-  /** The columns that follow a series' own. */
-  static final List<Column> ADDED =
-      List.of(Column.number("score"), Column.whole("alarm"), Column.text("cause"));
 
-  private SeriesAlarms() {}
+  private final Table table;
+  private final Progress progress;
+  private final SeriesColumns columns;
+  private final Interval period;
+  private final @Nullable String label;
 
-  static Detection.Result detect(SeriesJobs jobs, Detection asked, Consumer<Predictions> write) {
-    Table table = jobs.table();
-    String label = asked.label() == null ? null : table.resolve(asked.label());
-    int labelCell = label == null ? -1 : table.columns().indexOf(label);
-    if (label != null && labelCell < 0) {
+  /** The columns whose cells go along with the numbers: the id's, the time's and the label. */
+  private final List<String> id;
+
+  private final List<String> time;
+
+  private record BadLabel(String text, long position) implements Serializable {}
+
+  private SeriesAlarms(SeriesJobs jobs, Detection asked) {
+    table = jobs.table();
+    progress = jobs.request().session().progress();
+    columns = jobs.model().columns();
+    period = jobs.period();
+    label = asked.label() == null ? null : table.resolve(asked.label());
+    if (label != null && !table.columns().contains(label)) {
       throw Names.unknown(table.columns(), label, "The output");
     }
-    Progress progress = jobs.request().session().progress();
-    Threshold threshold = Threshold.of(jobs.model(), asked, jobs.request()::withFiles, progress);
-    FittedSeries model = jobs.model().withCalibration(threshold.calibration());
-    return jobs.withRecords(
-        /* withCells= */ true,
-        /* scorable= */ true,
-        records -> {
-          model.mismatches(records).forEach(progress::warn);
-          if (model.columns().time() != null && Double.isFinite(records.firstRepeatedTime())) {
-            progress.warn(StepWarnings.repeatedTime(model, records.firstRepeatedTime()));
-          }
-          Partitioned<RowBlock> scored = SeriesScores.of(model, records, asked.falseAlarms());
-          Tallied tallied = scored.fold("scoring", new TallyPass(labelCell));
-          if (tallied.badLabel != null) {
-            throw HankeliteException.badData(
-                "%s, column %s: %s %s",
-                table.describe(tallied.position),
-                Names.quote(String.valueOf(label)),
-                Names.quote(tallied.badLabel),
-                Truth.NOT_A_LABEL);
-          }
-          warnOfUnscored(model, records, tallied.tally, progress);
-          var columns = new ArrayList<>(table.schema());
-          columns.addAll(ADDED);
-          List<String> outputs = model.outputs();
-          write.accept(
-              new Predictions(
-                  columns, records.inInputOrder(scored).map(block -> cells(block, outputs))));
-          return threshold.result(tallied.tally);
-        });
+    id = columns.id() == null ? List.of() : table.parts(columns.id());
+    time = columns.time() == null ? List.of() : table.parts(columns.time());
   }
 
-  private static void warnOfUnscored(
-      FittedSeries model, Records records, AlarmTally tally, Progress progress) {
-    if (tally.scored() == 0 || tally.unscored() > records.recordCount() * model.context()) {
+  static Detection.Result detect(SeriesJobs jobs, Detection asked, Detection.Tables wanted) {
+    var alarms = new SeriesAlarms(jobs, asked);
+    // One refusal must not follow the writing of the other table.
+    if (wanted.incidents() != null) {
+      Output.requireDistinct(alarms.incidentColumns(), "The table of incidents", true);
+    }
+    var calibrated = Calibrated.of(jobs.model(), asked, jobs.request()::withFiles, alarms.progress);
+    return jobs.withRecords(
+        /* withCells= */ true, records -> alarms.run(records, calibrated, wanted));
+  }
+
+  private Detection.Result run(Records records, Calibrated calibrated, Detection.Tables wanted) {
+    FittedSeries model = calibrated.model();
+    model.mismatches(records).forEach(progress::warn);
+    if (columns.time() != null && Double.isFinite(records.firstRepeatedTime())) {
+      progress.warn(StepWarnings.repeatedTime(model, records.firstRepeatedTime()));
+    }
+    if (label != null) {
+      checkLabels(records, label);
+    }
+    int[] carried =
+        Stream.of(id, time, Stream.ofNullable(label).toList())
+            .flatMap(List::stream)
+            .mapToInt(table.columns()::indexOf)
+            .toArray();
+    try (Along<Scored> scored = scores(calibrated).along(records, carried)) {
+      Findings findings = scored.results().fold("scoring", new SeriesScores.FindingsPass());
+      warnOf(findings, model, records);
+      if (wanted.rows() != null) {
+        wanted.rows().accept(rows(records, scored, model.outputs(), period));
+      }
+      if (wanted.incidents() != null) {
+        wanted.incidents().accept(incidents(scored));
+      }
+      return calibrated.result(findings);
+    }
+  }
+
+  private SeriesScores scores(Calibrated calibrated) {
+    int from = id.size();
+    int to = from + time.size();
+    return new SeriesScores(
+        calibrated.model(),
+        calibrated.threshold().value(),
+        period,
+        label == null
+            ? null
+            : cells -> CellSyntax.truth(Objects.toString(cells[to], "")).orElseThrow(),
+        time.isEmpty()
+            ? null
+            : cells ->
+                to == from + 1
+                    ? cells[from]
+                    : Arrays.stream(cells, from, to)
+                        .map(cell -> cell.toString().strip())
+                        .collect(Collectors.joining(" ")));
+  }
+
+  private void checkLabels(Records records, String column) {
+    int cell = table.columns().indexOf(column);
+    Comparator<BadLabel> order = Comparator.comparingLong(BadLabel::position);
+    records
+        .rows()
+        .transform((partition, blocks) -> firstBadLabel(blocks, cell).stream().iterator())
+        .collect("reading labels")
+        .stream()
+        .min(order)
+        .ifPresent(
+            bad -> {
+              throw HankeliteException.badData(
+                  "%s, column %s: %s %s",
+                  table.describe(bad.position),
+                  Names.quote(column),
+                  Names.quote(bad.text),
+                  Truth.NOT_A_LABEL);
+            });
+  }
+
+  private static Optional<BadLabel> firstBadLabel(Iterator<RowBlock> blocks, int cell) {
+    BadLabel first = null;
+    while (blocks.hasNext()) {
+      RowBlock block = blocks.next();
+      for (int row = 0; row < block.size(); row++) {
+        long position = block.positions()[row];
+        if ((first == null || position < first.position)
+            && CellSyntax.truth(block.cells().text(row, cell)).isEmpty()) {
+          first = new BadLabel(block.cells().text(row, cell), position);
+        }
+      }
+    }
+    return Optional.ofNullable(first);
+  }
+
+  /** Warns if a period was named and has no rows, and says whether it did. */
+  static boolean warnIfEmpty(Interval period, AlarmTally tally, Progress progress) {
+    boolean empty = tally.scored() + tally.unscored() == 0 && !period.equals(Interval.ALL);
+    if (empty) {
+      progress.warn("No row lies between --from and --until.");
+    }
+    return empty;
+  }
+
+  private void warnOf(Findings findings, FittedSeries model, Records records) {
+    findings.wildColumns.forEach(name -> progress.warn(StepWarnings.wildColumn(name) + "."));
+    AlarmTally tally = findings.rows;
+    if (!warnIfEmpty(period, tally, progress)
+        && (tally.scored() == 0 || tally.unscored() > records.recordCount() * model.context())) {
       progress.warn(
-          ("No score, and so no alarm, is given to %s of %,d. A score needs the row's own values"
-                  + " and those of the %s before it, with no gap in time.")
+          ("No score, and so no alarm, is given to %s of %,d. A score needs one of the row's"
+                  + " outputs, and the %s before it since the record's start or a long gap.")
               .formatted(
                   Counted.of(tally.unscored(), "row"),
-                  records.count(),
+                  tally.scored() + tally.unscored(),
                   Counted.of(model.context(), "row")));
     }
   }
 
-  private static List<Object[]> cells(RowBlock block, List<String> outputs) {
-    double[][] scored = block.numbers();
-    var rows = new ArrayList<Object[]>();
-    for (int row = 0; row < block.size(); row++) {
-      int own = block.cells()[row].length;
-      Object[] cells = Arrays.copyOf(block.cells()[row], own + ADDED.size());
-      double score = scored[SeriesScores.SCORE][row];
-      int cause = (int) scored[SeriesScores.CAUSE][row];
-      cells[own] = Double.isNaN(score) ? null : score;
-      cells[own + 1] = (long) scored[SeriesScores.ALARM][row];
-      cells[own + 2] = cause < 0 ? null : outputs.get(cause);
-      rows.add(cells);
-    }
-    return rows;
+  private Predictions rows(
+      Records records, Along<Scored> scored, List<String> outputs, Interval kept) {
+    Partitioned<RowBlock> joined =
+        scored
+            .join(
+                result -> Arrays.copyOf(result.rows().numbers(), SeriesScores.ORDINAL),
+                (block, numbers) -> block.withNumbers(numbers).within(kept))
+            .filter(block -> block.size() > 0);
+    return new Predictions(
+        Stream.concat(table.schema().stream(), AlarmCells.OF_A_ROW.stream()).toList(),
+        records.inInputOrder(joined).map(block -> block.asRows(row -> cells(block, row, outputs))));
   }
 
-  /** A tally, and the first label that could not be read, with its position. */
-  record Tallied(AlarmTally tally, @Nullable String badLabel, long position)
-      implements Serializable {}
+  private static Object[] cells(RowBlock block, int row, List<String> outputs) {
+    double[][] scored = block.numbers();
+    int own = block.cells().width();
+    Object[] cells = block.cells().row(row, AlarmCells.OF_A_ROW.size());
+    int kind = (int) scored[SeriesScores.KIND][row];
+    AlarmCells.put(
+        cells,
+        own,
+        scored[SeriesScores.SCORE][row],
+        kind < 0 ? null : SeriesScores.KINDS.get(kind),
+        (int) scored[SeriesScores.CAUSE][row],
+        outputs);
+    return cells;
+  }
 
-  /**
-   * Counts the alarms of scored blocks, against the label in one of their cells unless it is −1.
-   */
-  record TallyPass(int labelCell) implements Fold<RowBlock, Tallied> {
-    @Override
-    public Tallied over(Iterator<RowBlock> blocks) {
-      var tally = new AlarmTally();
-      String badLabel = null;
-      long position = Long.MAX_VALUE;
-      while (blocks.hasNext()) {
-        RowBlock block = blocks.next();
-        for (int row = 0; row < block.size(); row++) {
-          String label = labelCell < 0 ? "" : Objects.toString(block.cells()[row][labelCell], "");
-          Optional<Truth> truth = CellSyntax.truth(label);
-          if (truth.isEmpty() && block.positions()[row] < position) {
-            badLabel = label;
-            position = block.positions()[row];
-          }
-          tally.add(
-              block.numbers()[SeriesScores.SCORE][row],
-              block.numbers()[SeriesScores.ALARM][row] > 0,
-              truth.orElse(Truth.UNKNOWN));
-        }
-      }
-      return new Tallied(tally, badLabel, position);
-    }
+  private List<Column> incidentColumns() {
+    Function<String, Column> own = name -> table.schema().get(table.columns().indexOf(name));
+    return AlarmCells.ofIncidents(
+        id.stream().map(own).toList(),
+        time.size() == 1
+            ? own.apply(time.get(0))
+            : time.isEmpty() ? Column.whole("row") : Column.text("time"));
+  }
 
-    @Override
-    public Tallied merge(Tallied earlier, Tallied later) {
-      Tallied first = earlier.position <= later.position ? earlier : later;
-      return new Tallied(earlier.tally.merge(later.tally), first.badLabel, first.position);
-    }
-
-    @Override
-    public long resultBytes() {
-      return labelCell < 0 ? 1 << 10 : AlarmTally.BYTES;
-    }
+  private Predictions incidents(Along<Scored> scored) {
+    int ids = id.size();
+    return new Predictions(
+        incidentColumns(),
+        scored
+            .results()
+            .filter(block -> !block.incidents().isEmpty())
+            .map(
+                block ->
+                    block.incidents().stream()
+                        .map(
+                            found ->
+                                AlarmCells.of(
+                                    Arrays.asList(found.cells()).subList(0, ids),
+                                    found.incident(),
+                                    UnaryOperator.identity()))
+                        .toList()));
   }
 }

@@ -1,6 +1,5 @@
 package hankelite.internal.series.io;
 
-import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.RowInput;
@@ -13,13 +12,12 @@ import hankelite.internal.report.Html;
 import hankelite.internal.report.Measurement;
 import hankelite.internal.report.PredictionSection;
 import hankelite.internal.rows.Records;
-import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
+import hankelite.internal.schema.Interval;
 import hankelite.internal.series.export.ResponseSection;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.SeriesErrors;
-import hankelite.internal.series.model.SeriesScores;
 import hankelite.internal.series.steps.TimeChecks;
 import hankelite.internal.time.Clock;
 import hankelite.internal.time.TimeUse;
@@ -52,10 +50,9 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
         request);
   }
 
-  /** Orders the rows for a job. {@code scorable} ones have the longer context that scores need. */
-  <R> R withRecords(boolean withCells, boolean scorable, Function<Records, R> job) {
-    Partitioned<RowBlock> rows = RowInput.forModel(table, model.columns(), withCells);
-    Records all = scorable ? SeriesScores.order(model, rows) : model.order(rows);
+  /** Orders the rows for a job. */
+  <R> R withRecords(boolean withCells, Function<Records, R> job) {
+    Records all = model.order(RowInput.forModel(table, model.columns(), withCells));
     try (Records records =
         all.withoutStrays(TimeUse.STEPS, table::describe, request.session().progress()::warn)) {
       if (fittedToDates) {
@@ -69,7 +66,6 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
   public List<String> predict(Consumer<Predictions> write) {
     return withRecords(
         /* withCells= */ true,
-        /* scorable= */ false,
         records -> {
           write.accept(SeriesPredictions.of(model, table, records, request.simulate()));
           return List.of(
@@ -81,8 +77,15 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
   }
 
   @Override
-  public Detection.Result detect(Detection asked, Consumer<Predictions> write) {
-    return SeriesAlarms.detect(this, asked, write);
+  public Detection.Result detect(Detection asked, Detection.Tables wanted) {
+    return SeriesAlarms.detect(this, asked, wanted);
+  }
+
+  /** Returns the times that were asked for, unless they do not suit the table's. */
+  Interval period() {
+    Interval period = request.period().interval(model.columns().time(), table.reading());
+    Bounds.check(table, model.columns().time(), period);
+    return period;
   }
 
   @Override
@@ -96,14 +99,8 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
   }
 
   private Measurement measure(boolean drawn) {
-    var errors =
-        new SeriesErrors(
-            model,
-            request.simulate(),
-            request.period().interval(model.columns().time(), table.reading()),
-            drawn);
-    Bounds.check(table, model.columns().time(), errors.interval());
-    boolean scored = drawn && !request.simulate() && model.calibration() != null;
+    var errors = new SeriesErrors(model, request.simulate(), period(), drawn);
+
     Function<Records, Measurement> job =
         records -> {
           SeriesErrors.Totals totals = errors.run(records);
@@ -117,11 +114,13 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
                       Stream.of(
                           PredictionSection.of(
                               totals.points(), model.outputs(), model.columns().clock()),
-                          scored ? ScoreSection.of(model, records, errors.interval()) : Html.EMPTY,
+                          request.simulate()
+                              ? Html.EMPTY
+                              : ScoreSection.of(model, records, errors.interval()),
                           ResponseSection.of(model)))
                   : Html.EMPTY,
               warnings);
         };
-    return withRecords(/* withCells= */ false, scored, job);
+    return withRecords(/* withCells= */ false, job);
   }
 }

@@ -12,7 +12,6 @@ import hankelite.internal.series.model.RunSurvey;
 import hankelite.internal.series.model.SeriesRuns;
 import hankelite.internal.series.steps.BlankRows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -38,7 +37,9 @@ public final class SeriesPredictions {
       progress.note(blanks.describe(records, model.context()));
     }
     return new Predictions(
-        columns, SeriesRuns.predict(model, records, simulate).map(SeriesPredictions::cells));
+        columns,
+        SeriesRuns.predict(model, records, simulate)
+            .map(block -> block.asRows(row -> cells(block, row))));
   }
 
   /** Returns the names of the columns that follow a series' own. */
@@ -48,18 +49,14 @@ public final class SeriesPredictions {
         .toList();
   }
 
-  private static List<Object[]> cells(RowBlock block) {
-    var rows = new ArrayList<Object[]>();
-    for (int row = 0; row < block.size(); row++) {
-      int own = block.cells()[row].length;
-      Object[] cells = Arrays.copyOf(block.cells()[row], own + block.numbers().length);
-      for (int c = 0; c < block.numbers().length; c++) {
-        if (!Double.isNaN(block.numbers()[c][row])) {
-          cells[own + c] = block.numbers()[c][row];
-        }
+  private static Object[] cells(RowBlock block, int row) {
+    int own = block.cells().width();
+    Object[] cells = block.cells().row(row, block.numbers().length);
+    for (int c = 0; c < block.numbers().length; c++) {
+      if (!Double.isNaN(block.numbers()[c][row])) {
+        cells[own + c] = block.numbers()[c][row];
       }
-      rows.add(cells);
     }
-    return rows;
+    return cells;
   }
 }

@@ -1,5 +1,6 @@
 package hankelite.internal.series.io;
 
+import hankelite.internal.io.cells.Names;
 import hankelite.internal.series.model.FittedSeries;
 import java.util.Optional;
 
@@ -21,6 +22,11 @@ final class StepWarnings {
     return ("The time %s is repeated, and each row is read as one more step. Remove copies of"
             + " rows, or if they are of different records, name their column with --id.")
         .formatted(model.columns().clock().show(time));
+  }
+
+  static String wildColumn(String name) {
+    return "A value of %s is too wild to be true, and is taken for missing"
+        .formatted(Names.quote(name));
   }
 
   /** Sees a row that came so long after its record's last, which is NaN for the first. */

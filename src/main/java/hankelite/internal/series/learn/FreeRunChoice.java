@@ -14,8 +14,6 @@ import hankelite.internal.quality.Baseline;
 import hankelite.internal.rows.Records;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
-import hankelite.internal.series.alarm.Calibration;
-import hankelite.internal.series.alarm.Calibrator;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.statespace.Descent;
@@ -307,7 +305,10 @@ record FreeRunChoice(
                 () ->
                     Intervals.normal(
                         search.linear.residualCovariance(plain), plain, search.code()));
-    Optional<Calibration> calibration = Calibrator.fromRows(winner.tested, winner.finished, sample);
-    return search.fitted(winner.finished, plain, intervals, reading, calibration);
+    return search.fitted(
+        winner.finished,
+        plain,
+        reading,
+        SeriesAlarmFit.of(search, winner.tested, winner.finished, sample, window, intervals));
   }
 }

@@ -12,8 +12,6 @@ import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Baseline;
 import hankelite.internal.schema.ReadOptions;
-import hankelite.internal.series.alarm.Calibration;
-import hankelite.internal.series.alarm.Calibrator;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.steps.Coverage;
@@ -69,7 +67,15 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
         sample
             .flatMap(part -> Intervals.measure(part.testing(tested), model, part.rows))
             .orElseGet(() -> normalIntervals(chosen));
-    return search.fitted(model, plain, intervals, reading, calibration(sample, tested, model));
+    SeriesAlarmFit errors =
+        sample
+            .map(
+                part ->
+                    SeriesAlarmFit.of(
+                        search, part.testing(tested), model, part.rows, window, intervals))
+            .orElseGet(
+                () -> new SeriesAlarmFit(intervals, TheoreticalAlarms.of(search, tested, model)));
+    return search.fitted(model, plain, reading, errors);
   }
 
   private WindowModel withFallback(Candidate chosen, WindowModel model, Optional<Sample> sample) {
@@ -78,16 +84,6 @@ record OneStepChoice(Fit fit, SeriesSearch search) {
     return sample
         .map(part -> fallbacks.whileAhead(model, linear, part.rows, part.holdOut))
         .orElseGet(() -> fallbacks.withoutRows(model, linear));
-  }
-
-  private Optional<Calibration> calibration(
-      Optional<Sample> sample, WindowModel tested, WindowModel finished) {
-    if (sample.isEmpty()) {
-      return TheoreticalAlarms.of(search, tested, finished);
-    }
-    return sample
-        .filter(part -> search.holdsOut)
-        .flatMap(part -> Calibrator.fromRows(part.testing(tested), finished, part.rows));
   }
 
   /** The linear model lends its correlations and its dynamics, and the chosen one its errors. */

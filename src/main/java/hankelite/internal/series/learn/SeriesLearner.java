@@ -12,6 +12,7 @@ import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.statespace.FinalFit;
 import hankelite.internal.series.steps.Coverage;
@@ -46,13 +47,18 @@ public final class SeriesLearner implements AutoCloseable {
   private final Interval interval;
   private final Families families;
 
+  /** Whether spikes that an output has as a habit were left out. */
+  private final boolean spiky;
+
   private SeriesLearner(
       Fit fit,
       Families families,
       Records records,
       Coverage coverage,
       SeriesPlan plan,
-      Interval interval) {
+      Interval interval,
+      boolean spiky) {
+    this.spiky = spiky;
     this.fit = fit;
     this.families = families;
     this.records = records;
@@ -100,7 +106,14 @@ public final class SeriesLearner implements AutoCloseable {
                       d,
                       columns.outputs().size(),
                       window -> extended(window, records, coverage, interval));
-              return new SeriesLearner(fit, families, records, coverage, plan, interval);
+              return new SeriesLearner(
+                  fit,
+                  families,
+                  records,
+                  coverage,
+                  plan,
+                  interval,
+                  spikes.recurInLast(columns.outputs().size()));
             });
   }
 
@@ -136,6 +149,12 @@ public final class SeriesLearner implements AutoCloseable {
 
   /** Fits the model, which will read files with the given options. */
   public FittedSeries learn(ReadOptions reading) {
+    FittedSeries model = search(reading);
+    Calibration kept = model.calibration();
+    return spiky && kept != null ? model.withCalibration(kept.expectingSpikes()) : model;
+  }
+
+  private FittedSeries search(ReadOptions reading) {
     fit.engine.progress().begin(SeriesSteps.SUMMING);
     EncodedRows rough =
         RowSample.of(records, roughCode(records, coverage), plan.window(), interval);

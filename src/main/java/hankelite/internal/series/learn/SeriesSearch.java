@@ -26,9 +26,7 @@ import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.schema.ReadOptions;
-import hankelite.internal.series.alarm.Calibration;
 import hankelite.internal.series.model.FittedSeries;
-import hankelite.internal.series.model.Intervals;
 import hankelite.internal.series.steps.Coverage;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.SeriesCode;
@@ -41,7 +39,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -146,20 +143,16 @@ final class SeriesSearch {
 
   /** Returns the fit's result, with the report as it stands. */
   FittedSeries fitted(
-      Dynamics dynamics,
-      LinearModel baseline,
-      Intervals intervals,
-      ReadOptions reading,
-      Optional<Calibration> calibration) {
+      Dynamics dynamics, LinearModel baseline, ReadOptions reading, SeriesAlarmFit errors) {
     return new FittedSeries(
         dynamics,
         code,
         baseline,
-        intervals.widenedOutside(outputRanges()),
+        errors.intervals().widenedOutside(outputRanges()),
         statistics.ranges(),
         reading,
         fit.report.build(),
-        calibration.orElse(null));
+        errors.calibration().orElse(null));
   }
 
   FallbackSearch fallbacks() {

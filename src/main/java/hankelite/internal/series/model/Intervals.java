@@ -4,6 +4,8 @@ import hankelite.internal.hankel.spectral.LinearModel;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Ranges;
+import hankelite.internal.series.alarm.ErrorRows;
+import hankelite.internal.series.alarm.NormalErrors;
 import hankelite.internal.series.steps.Dynamics;
 import hankelite.internal.series.steps.EncodedRows;
 import hankelite.internal.series.steps.HeldOutFit;
@@ -27,8 +29,11 @@ import org.jspecify.annotations.Nullable;
  * @param above the same for the upper end
  * @param seen the encoded outputs' ranges in training, by which {@link RunBounds} widens these.
  *     Files before version 3 lack them, and their bounds never widen
+ * @param units those of {@link OwnBounds}; empty if all ids have the same bounds
  */
-public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, ShortStarts shortStarts)
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Intervals(
+    Matrix below, Matrix above, @Nullable Ranges seen, ShortStarts shortStarts, double[] units)
     implements Serializable {
   private static final double TAIL = 0.025;
   static final double NORMAL = 1.96;
@@ -44,7 +49,7 @@ public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, Short
   private static final double MAX_VARIANCE = 1e16;
 
   public Intervals(Matrix below, Matrix above) {
-    this(below, above, null, ShortStarts.UNKNOWN);
+    this(below, above, null, ShortStarts.UNKNOWN, new double[0]);
   }
 
   /**
@@ -116,7 +121,8 @@ public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, Short
       }
       addDrift(Drift.of(whole, rows, o), o, below, above);
     }
-    return Optional.of(new Intervals(below, above, null, ShortStarts.measure(finished, rows)));
+    return Optional.of(
+        new Intervals(below, above, null, ShortStarts.measure(finished, rows), new double[0]));
   }
 
   private static double[] errorsBeyond(int lead, Run run, EncodedRows rows, int output) {
@@ -159,7 +165,14 @@ public record Intervals(Matrix below, Matrix above, @Nullable Ranges seen, Short
 
   /** Returns the same intervals, which widen where a run goes beyond what training has shown. */
   public Intervals widenedOutside(Ranges outputs) {
-    return new Intervals(below, above, outputs, shortStarts);
+    return new Intervals(below, above, outputs, shortStarts, units);
+  }
+
+  /**
+   * Returns the same intervals, which follow each id's own errors if those of training differed.
+   */
+  public Intervals onEachIdsScale(ErrorRows errors, NormalErrors usual) {
+    return new Intervals(below, above, seen, shortStarts, OwnBounds.units(errors, usual, this));
   }
 
   public double below(int lead, int output) {

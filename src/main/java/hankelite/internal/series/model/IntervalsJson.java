@@ -3,6 +3,7 @@ package hankelite.internal.series.model;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.quality.Ranges;
 import hankelite.internal.store.JsonValue;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,9 @@ final class IntervalsJson {
     if (!starts.isEmpty()) {
       json.put("shortStarts", starts);
     }
+    if (intervals.units().length > 0) {
+      json.put("units", List.of(intervals.units()));
+    }
     return json;
   }
 
@@ -36,12 +40,19 @@ final class IntervalsJson {
             .orElse(null),
         json.optional("shortStarts")
             .map(starts -> new ShortStarts(starts.list(each -> readBands(each, outputs))))
-            .orElse(ShortStarts.UNKNOWN));
+            .orElse(ShortStarts.UNKNOWN),
+        json.optional("units").map(units -> readUnits(units, outputs)).orElse(new double[0]));
   }
 
   private static Matrix readBands(JsonValue json, int outputs) {
     Matrix bands = json.as(Matrix.class);
     json.require(bands.columns() == outputs, "one column for each output");
     return bands;
+  }
+
+  private static double[] readUnits(JsonValue json, int outputs) {
+    double[] units = json.matrix(1, outputs)[0];
+    json.require(Arrays.stream(units).allMatch(unit -> unit > 0), "above 0");
+    return units;
   }
 }

@@ -1,95 +1,100 @@
 package hankelite.internal.series.model;
 
+import hankelite.internal.quality.Incident;
 import hankelite.internal.series.alarm.Calibration;
-import hankelite.internal.series.alarm.Scorer;
-import hankelite.internal.series.steps.RowEncoder;
+import hankelite.internal.series.alarm.Incidents;
+import hankelite.internal.series.alarm.Monitor;
 import hankelite.internal.series.steps.SeriesCode;
-import hankelite.internal.series.steps.Stepper;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one record a row at a time: it predicts the row, scores it and names the output to blame.
- * Batches, streams and pipes all get their scores from here. A model with no calibration only
- * predicts. Nothing is allocated for a row. Not thread-safe.
+ * Follows one record a row at a time: it predicts the row, scores it and keeps the incidents.
+ * Files, pipes, streams and runners all get those from here. A model with no calibration only
+ * predicts. Not thread-safe.
  */
 public final class RowRunner {
+  /** The checksum, and the state's length negated: format version 2 had the row's place there. */
+  private static final int HEAD_BYTES = Long.BYTES + Double.BYTES;
+
   private final FittedSeries model;
   private final SeriesCode code;
-  private final RowEncoder encoder;
-  private final Stepper stepper;
-  private final @Nullable Scorer scorer;
-  private final double threshold;
-  private final int[] outputComponents;
-  private final double[] predicted;
-  private final double[] errors;
+  private final Predictor predictor;
+  private final Unmended shown;
+  private final OwnBounds bounds;
+  private final @Nullable Monitor monitor;
+  private final double[] scales;
 
   /** The place of the next row in its record. */
   private long ordinal;
 
   private double lastTime = Double.NaN;
   private double lastRemainder;
-  private int lead;
-  private double score = Double.NaN;
 
-  /** Prepares a run in which so large a share of normal rows may raise an alarm. */
-  public RowRunner(FittedSeries model, double falseAlarms) {
-    this.model = model;
-    code = model.code();
-    encoder = new RowEncoder(code);
-    stepper = model.dynamics().stepper(code);
-    Calibration calibration = model.calibration();
-    scorer = calibration == null ? null : new Scorer(calibration.distance());
-    threshold = calibration == null ? Double.NaN : calibration.normal().threshold(falseAlarms);
-    outputComponents = IntStream.range(0, code.outputSize()).map(code::outputComponent).toArray();
-    predicted = new double[code.outputSize()];
-    errors = new double[code.outputSize()];
+  /** Prepares a run in which a score above the threshold raises an alarm. */
+  public RowRunner(FittedSeries model, double threshold) {
+    this(model, threshold, true);
   }
 
-  /** Forgets every row. The next is taken to stand at the given place of its record, from 0. */
-  public void restart(long place) {
-    ordinal = place;
+  /**
+   * Prepares one whose predictions are not asked for, which spares work where values are missing.
+   */
+  public static RowRunner scoring(FittedSeries model, double threshold) {
+    return new RowRunner(model, threshold, false);
+  }
+
+  private RowRunner(FittedSeries model, double threshold, boolean predicts) {
+    this.model = model;
+    code = model.code();
+    Calibration calibration = model.calibration();
+    monitor = calibration == null ? null : new Monitor(calibration, model.columns(), threshold);
+    predictor = new Predictor(model, monitor, predicts);
+    shown = predictor.unmended;
+    bounds = new OwnBounds(model.intervals().units());
+    scales = new double[code.outputSize()];
+  }
+
+  /** Turns to a new record. */
+  public void restart() {
+    ordinal = 0;
     lastTime = Double.NaN;
-    lead = 0;
-    score = Double.NaN;
-    stepper.restart();
-    if (scorer != null) {
-      scorer.restart();
+    predictor.restart();
+    bounds.restart();
+    if (monitor != null) {
+      monitor.restart();
     }
   }
 
   /**
-   * Reads the next row, which is no earlier than the last.
+   * Reads the next row. One that is earlier than the last counts as coming after a long gap.
    *
    * @param time 0 without a time column
    * @param remainder what rounding to a double left out of the time
    * @param numbers those of {@code SeriesColumns.numeric}, NaN where missing
    * @param levels those of {@code SeriesColumns.categories}, empty where missing
+   * @param when gives the time as an incident is to show it; null for the row's number
    */
-  public void next(double time, double remainder, double[] numbers, String[] levels) {
-    double since = since(time, remainder);
-
-    boolean followsOn = since >= 0 && !code.isGap(since);
-    double[] row = encoder.encode(time, numbers, levels);
-    lead = stepper.next(row, ordinal, followsOn, predicted);
-    boolean measured = lead > 0;
-    for (int o = 0; o < errors.length; o++) {
-      errors[o] = row[outputComponents[o]] - predicted[o];
-      measured &= !Double.isNaN(row[outputComponents[o]]);
-    }
-    score = Double.NaN;
-    if (scorer != null) {
-      if (!followsOn) {
-        scorer.restart();
-      }
-      if (measured) {
-        score = scorer.next(errors, ordinal);
-      } else {
-        scorer.skip(ordinal);
+  public void next(
+      double time,
+      double remainder,
+      double[] numbers,
+      String[] levels,
+      @Nullable Supplier<Object> when) {
+    predictor.predict(time, since(time, remainder), numbers, levels, ordinal);
+    if (monitor != null) {
+      monitor.read(numbers, levels, ordinal, when == null ? () -> ordinal : when);
+      if (predictor.isSettled()) {
+        monitor.score(predictor.errors, predictor.doubt());
       }
     }
+    for (int o = 0; o < scales.length; o++) {
+      scales[o] = bounds.scale(o);
+      bounds.follow(o, shown.lead == 1 ? shown.error(o) : Double.NaN);
+    }
+    predictor.read(!Double.isNaN(score()));
     lastTime = time;
     lastRemainder = remainder;
     ordinal++;
@@ -107,71 +112,114 @@ public final class RowRunner {
 
   /** Returns the last row's prediction of an output, or NaN if it has none. */
   public double prediction(int output) {
-    return lead == 0 ? Double.NaN : code.decode(output, predicted[output]);
+    return shown.lead > 0 ? code.decode(output, shown.predicted[output]) : Double.NaN;
   }
 
   /** Returns the lower end of that prediction's 95% interval. */
   public double lower(int output) {
-    return lead == 0
-        ? Double.NaN
-        : code.decode(output, predicted[output] + model.intervals().below(lead, output));
+    return shown.lead > 0 ? end(output, model.intervals().below(shown.lead, output)) : Double.NaN;
   }
 
   /** Returns the upper end. */
   public double upper(int output) {
-    return lead == 0
-        ? Double.NaN
-        : code.decode(output, predicted[output] + model.intervals().above(lead, output));
+    return shown.lead > 0 ? end(output, model.intervals().above(shown.lead, output)) : Double.NaN;
+  }
+
+  private double end(int output, double offset) {
+    return code.decode(output, shown.predicted[output] + scales[output] * offset);
   }
 
   /** Returns the last row's score, or NaN if it has none. */
   public double score() {
-    return score;
-  }
-
-  public double threshold() {
-    return threshold;
+    return monitor == null ? Double.NaN : monitor.score();
   }
 
   public boolean alarm() {
-    return score > threshold;
+    return kind() != null;
   }
 
-  /** Returns the output to blame for the last row's alarm, or −1 if it raised none. */
+  /** Returns why the last row raised an alarm, or null if it raised none. */
+  public Incident.@Nullable Kind kind() {
+    return monitor == null ? null : monitor.kind();
+  }
+
+  /** Returns the output to blame for that alarm, or −1. */
   public int cause() {
-    return scorer != null && alarm() ? scorer.cause() : -1;
+    return monitor == null ? -1 : monitor.cause();
+  }
+
+  /** Returns a column that was too wild to read in the last row, unless it was scored. */
+  public @Nullable String wildColumn() {
+    return predictor.wildComponent < 0 ? null : code.layout().columnOf(predictor.wildComponent - 1);
+  }
+
+  /** Returns the incidents that the last row opened or closed. The next row changes the list. */
+  public List<Incidents.Change> changes() {
+    return monitor == null ? List.of() : monitor.incidents().changes();
+  }
+
+  /** Returns the open incidents as they stand, or as they would if they ended so. */
+  public List<Incidents.Change> open(Incident.@Nullable Ending ending) {
+    return monitor == null ? List.of() : monitor.incidents().open(ending);
   }
 
   /** Returns all that later rows depend on, after a checksum of the model. */
   public byte[] save(long fingerprint) {
-    ByteBuffer saved = ByteBuffer.allocate(savedBytes()).putLong(fingerprint);
-    DoubleBuffer state = saved.asDoubleBuffer();
-    stepper.save(state.put((double) ordinal).put(lastTime).put(lastRemainder));
-    if (scorer != null) {
-      scorer.save(state);
+    byte[] incidents = monitor == null ? new byte[0] : monitor.incidents().save();
+    int numbers =
+        3
+            + predictor.stateSize()
+            + bounds.stateSize()
+            + (monitor == null ? 0 : monitor.stateSize());
+    ByteBuffer saved = ByteBuffer.allocate(HEAD_BYTES + Double.BYTES * numbers + incidents.length);
+    DoubleBuffer state = saved.putLong(fingerprint).putDouble(-saved.capacity()).asDoubleBuffer();
+    predictor.save(state.put((double) ordinal).put(lastTime).put(lastRemainder));
+    bounds.save(state);
+    if (monitor != null) {
+      monitor.save(state);
     }
-    return saved.array();
+    return saved.put(saved.capacity() - incidents.length, incidents).array();
   }
 
   /** Goes on from what {@link #save} gave, and says whether it could: not from another model's. */
   public boolean restore(byte[] saved, long fingerprint) {
     var bytes = ByteBuffer.wrap(saved);
-    if (saved.length != savedBytes() || bytes.getLong() != fingerprint) {
+    if (saved.length < HEAD_BYTES || bytes.getLong() != fingerprint) {
       return false;
     }
     DoubleBuffer state = bytes.asDoubleBuffer();
-    restart((long) state.get());
-    lastTime = state.get();
-    lastRemainder = state.get();
-    stepper.restore(state);
-    if (scorer != null) {
-      scorer.restore(state);
+    if (state.get(0) >= 0) {
+      return restoreVersion2(state);
+    } else if (state.get() != -saved.length) {
+      return false;
+    }
+    restorePlace(state);
+    predictor.restore(state);
+    bounds.restore(state);
+    if (monitor != null) {
+      monitor.restore(state);
+      monitor.incidents().restore(saved, Long.BYTES + Double.BYTES * state.position());
     }
     return true;
   }
 
-  private int savedBytes() {
-    int numbers = 3 + stepper.stateSize() + (scorer == null ? 0 : scorer.stateSize());
-    return Long.BYTES + Double.BYTES * numbers;
+  private void restorePlace(DoubleBuffer state) {
+    restart();
+    ordinal = (long) state.get();
+    lastTime = state.get();
+    lastRemainder = state.get();
+  }
+
+  private boolean restoreVersion2(DoubleBuffer state) {
+    int scoring = monitor == null ? 0 : monitor.scorer().version2Size();
+    if (state.remaining() != 3 + predictor.version2Size() + scoring) {
+      return false;
+    }
+    restorePlace(state);
+    predictor.restoreVersion2(state, ordinal);
+    if (monitor != null) {
+      monitor.scorer().restoreVersion2(state);
+    }
+    return true;
   }
 }

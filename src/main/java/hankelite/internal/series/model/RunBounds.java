@@ -18,6 +18,7 @@ final class RunBounds {
   private final Intervals intervals;
   private final boolean simulating;
   private final int startRows;
+  private final OwnBounds own;
 
   /** For each output, the first prediction of the run under way. Measured rows vouch for it. */
   private final double[] first;
@@ -35,6 +36,7 @@ final class RunBounds {
     intervals = model.intervals();
     simulating = mode == Runner.Mode.SIMULATE;
     startRows = model.context();
+    own = new OwnBounds(simulating ? new double[0] : intervals.units());
     first = new double[model.outputs().size()];
     doubt = new double[first.length];
   }
@@ -46,13 +48,19 @@ final class RunBounds {
     for (int row = run.fed().block().firstOwn(); row < size; row++) {
       int lead = Math.max(1, run.leads()[row]);
       boolean fed = run.askedFor()[row] && run.predicts(row);
+      if (run.fed().block().ordinals()[row] == 0) {
+        own.restart();
+      }
       if (fed && lead == 1) {
         measured = simulating ? measuredBefore(run.fed(), row) : startRows;
       }
       for (int o = 0; o < first.length; o++) {
         double extra = fed ? widening(run, row, lead, o) : 0;
-        offsets.below[o][row] = -widened(-intervals.below(lead, o), extra);
-        offsets.above[o][row] = widened(intervals.above(lead, o), extra);
+        offsets.below[o][row] = -widened(-own.scale(o) * intervals.below(lead, o), extra);
+        offsets.above[o][row] = widened(own.scale(o) * intervals.above(lead, o), extra);
+        if (lead == 1 && !fed) {
+          own.follow(o, run.fed().output(o, row) - run.values()[o][row]);
+        }
       }
     }
     return offsets;

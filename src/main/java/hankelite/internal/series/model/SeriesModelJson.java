@@ -41,7 +41,7 @@ public final class SeriesModelJson {
     json.put("ranges", model.ranges());
     json.putAll(IntervalsJson.write(model.intervals()));
     Optional.ofNullable(model.calibration())
-        .ifPresent(kept -> json.put("alarms", CalibrationJson.of(kept)));
+        .ifPresent(kept -> json.put("alarms", CalibrationJson.write(kept)));
     return json;
   }
 
@@ -66,7 +66,9 @@ public final class SeriesModelJson {
         WeightsJson.readRanges(json, code.layout().columns().numeric().size()),
         json.get("reading").as(ReadOptions.class),
         json.get("report").as(FitReport.class),
-        json.optional("alarms").map(kept -> CalibrationJson.read(kept, p)).orElse(null));
+        json.optional("alarms")
+            .map(kept -> CalibrationJson.read(kept, p, code.horizon()))
+            .orElse(null));
   }
 
   private static WindowModel readWindowed(JsonValue json, SeriesCode code) {

@@ -46,10 +46,13 @@ public final class SeriesRuns {
     return records.anyRecordEndsBlank() ? Runner.Mode.FORECAST : Runner.Mode.ONE_STEP;
   }
 
-  /** Returns the blocks that a mode needs: one that feeds back gets each record in one task. */
+  /**
+   * Returns the blocks that a mode needs: one that feeds back, or follows each id's scale, gets
+   * each record in one task.
+   */
   public static Partitioned<RowBlock> blocks(
       FittedSeries model, Records records, Runner.Mode mode) {
-    if (mode == Runner.Mode.ONE_STEP) {
+    if (mode == Runner.Mode.ONE_STEP && model.intervals().units().length == 0) {
       return records.withContext();
     }
     int context = model.lookBack();

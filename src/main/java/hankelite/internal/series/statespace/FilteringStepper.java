@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
  * FilteringRunner} does, so over each overlap it runs the next filter beside the current one.
  */
 final class FilteringStepper implements Stepper {
+  private final StateSpaceModel model;
+  private final SeriesCode code;
   private final int window;
   private final int[] outputComponents;
   private final double[] inputs;
@@ -21,6 +23,8 @@ final class FilteringStepper implements Stepper {
   private Filter coming;
 
   FilteringStepper(StateSpaceModel model, SeriesCode code) {
+    this.model = model;
+    this.code = code;
     window = model.window();
     outputComponents = IntStream.range(0, code.outputSize()).map(code::outputComponent).toArray();
     inputs = new double[code.layout().current()];
@@ -31,19 +35,30 @@ final class FilteringStepper implements Stepper {
   }
 
   @Override
+  public Stepper copy() {
+    var copy = new FilteringStepper(model, code);
+    DoubleBuffer state = DoubleBuffer.allocate(stateSize());
+    save(state);
+    copy.restore(state.flip());
+    copy.current.ensemble.read(inputs);
+    copy.coming.ensemble.read(inputs);
+    return copy;
+  }
+
+  @Override
   public void restart() {
     current.read = -1;
     coming.read = -1;
   }
 
   @Override
-  public int next(double[] row, long ordinal, boolean followsOn, double[] predicted) {
+  public int predict(double[] row, long ordinal, boolean followsOn, double[] predicted) {
     System.arraycopy(row, 1, inputs, 0, inputs.length);
     int measured = 0;
-    for (int o = 0; o < outputs.length; o++) {
-      outputs[o] = row[outputComponents[o]];
-      measured += Double.isNaN(outputs[o]) ? 0 : 1;
+    for (int component : outputComponents) {
+      measured += Double.isNaN(row[component]) ? 0 : 1;
     }
+
     if (Restarts.takesOver(ordinal)) {
       Filter spare = current;
       current = coming;
@@ -51,9 +66,23 @@ final class FilteringStepper implements Stepper {
       coming.read = -1;
     }
     if (Restarts.overlaps(ordinal)) {
-      coming.next(ordinal, followsOn, measured, unused);
+      coming.predict(ordinal, followsOn, measured, unused);
     }
-    return current.next(ordinal, followsOn, measured, predicted);
+    return current.predict(ordinal, followsOn, measured, predicted);
+  }
+
+  @Override
+  public void read(double[] row) {
+    for (int o = 0; o < outputs.length; o++) {
+      outputs[o] = row[outputComponents[o]];
+    }
+    current.correct();
+    coming.correct();
+  }
+
+  @Override
+  public boolean passesOverBlanks() {
+    return true;
   }
 
   private final class Filter {
@@ -66,7 +95,7 @@ final class FilteringStepper implements Stepper {
       this.ensemble = ensemble;
     }
 
-    int next(long ordinal, boolean followsOn, int measured, double[] predicted) {
+    int predict(long ordinal, boolean followsOn, int measured, double[] predicted) {
       boolean goesOn = read >= 0 && followsOn;
       if (!Vectors.allFinite(inputs) || !(goesOn || ordinal == 0 || measured > 0)) {
         read = -1;
@@ -79,11 +108,20 @@ final class FilteringStepper implements Stepper {
       ensemble.read(inputs);
       int lead = ensemble.predict(predicted);
       boolean starting = read < window && measured == outputs.length;
-      ensemble.correct(outputs);
-      ensemble.advance(measured > 0);
       // A filter that overflowed would never recover.
       read = Vectors.allFinite(predicted) ? Math.min(window, read + 1) : -1;
       return starting ? 0 : lead;
+    }
+
+    void correct() {
+      if (read >= 0) {
+        boolean measured = false;
+        for (double output : outputs) {
+          measured |= !Double.isNaN(output);
+        }
+        ensemble.correct(outputs);
+        ensemble.advance(measured);
+      }
     }
   }
 

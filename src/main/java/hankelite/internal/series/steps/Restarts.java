@@ -1,8 +1,8 @@
 package hankelite.internal.series.steps;
 
 /**
- * Where something that is carried along a record starts afresh, so that partitions change nothing.
- * Each period of rows is served by a copy that began an overlap before it.
+ * Where the filter of a state-space model starts afresh, so that partitions change nothing. Each
+ * period of rows is served by a copy that began an overlap before it.
  */
 public final class Restarts {
   public static final int PERIOD = 768;

@@ -91,7 +91,7 @@ public final class SeriesLayout implements Serializable {
   }
 
   /** Returns the column that a feature comes from. */
-  String columnOf(int feature) {
+  public String columnOf(int feature) {
     return groups.stream().filter(group -> feature < group.end).findFirst().orElseThrow().column;
   }
 
@@ -138,7 +138,7 @@ public final class SeriesLayout implements Serializable {
   }
 
   /** Returns the place of a level among those of a category, or less than 0 if it is not known. */
-  int level(int category, String name) {
+  public int level(int category, String name) {
     List<String> known = levels.get(category);
     return Collections.binarySearch(known, Formulas.asKnown(name, known::contains));
   }

@@ -22,6 +22,9 @@ public record SpikedColumns(List<Spike> faults, List<Spike> pulses, List<String>
 
   public static final String LEFT_OUT = "spikes left out";
 
+  /** A value that lies so many of its column's ranges out was not measured. */
+  private static final double CODE_RANGES = 100;
+
   /** Looks in an interval, and in the rows before it that its first windows read. */
   public static SpikedColumns of(Records records, Interval interval, int window) {
     List<Spike> spikes =
@@ -32,6 +35,20 @@ public record SpikedColumns(List<Spike> faults, List<Spike> pulses, List<String>
         spikes.stream().filter(spike -> !answered.contains(spike)).toList(),
         answered,
         records.columns().numeric());
+  }
+
+  /**
+   * Says whether any of the last so many columns spikes as a habit: more than once, and not so far
+   * as a code.
+   */
+  public boolean recurInLast(int columns) {
+    return faults.stream()
+        .anyMatch(
+            spike ->
+                spike.column() >= names.size() - columns
+                    && spike.count() > 1
+                    && Math.abs(spike.value() - spike.high())
+                        < CODE_RANGES * (spike.high() - spike.low()));
   }
 
   public long count() {

@@ -11,7 +11,7 @@ public interface Stepper {
   void restart();
 
   /**
-   * Predicts a row's outputs from the rows before it, and then reads the row.
+   * Predicts a row's outputs from its inputs and the rows before it.
    *
    * @param row its encoded components, NaN where missing
    * @param ordinal its place in its record, from 0
@@ -19,7 +19,18 @@ public interface Stepper {
    * @param predicted overwritten with the encoded outputs, if they can be predicted
    * @return the prediction's lead, or 0 if there is none
    */
-  int next(double[] row, long ordinal, boolean followsOn, double[] predicted);
+  int predict(double[] row, long ordinal, boolean followsOn, double[] predicted);
+
+  /** Reads the outputs of the row that it has just predicted, or failed to. */
+  void read(double[] row);
+
+  /**
+   * Says whether it goes on predicting after missing outputs, with nothing to stand in for them.
+   */
+  boolean passesOverBlanks();
+
+  /** Returns one that goes on from here by itself, even between predicting a row and reading it. */
+  Stepper copy();
 
   /** Returns how many numbers {@link #save} writes. */
   int stateSize();

@@ -4,6 +4,7 @@ import hankelite.internal.hankel.spectral.Recurrence;
 import hankelite.internal.series.steps.SeriesCode;
 import hankelite.internal.series.steps.Stepper;
 import java.nio.DoubleBuffer;
+import java.util.Arrays;
 
 /** Keeps the last rows of a record in a ring, and runs a windowed model on them. */
 final class WindowStepper implements Stepper {
@@ -22,12 +23,30 @@ final class WindowStepper implements Stepper {
   private int reach;
 
   WindowStepper(WindowModel model, SeriesCode code) {
-    recurrence = new Recurrence(model.weights());
+    recurrence = Recurrence.ofLength(model.weights(), model.window());
     window = model.window();
     horizon = code.horizon();
     firstLagged = 1 + code.layout().current();
     ring = new double[window + horizon][code.inputSize()];
     step = new double[code.inputSize()];
+  }
+
+  private WindowStepper(WindowStepper other) {
+    // It keeps nothing from one prediction to the next.
+    recurrence = other.recurrence;
+    window = other.window;
+    horizon = other.horizon;
+    firstLagged = other.firstLagged;
+    ring = Arrays.stream(other.ring).map(double[]::clone).toArray(double[][]::new);
+    step = other.step;
+    newest = other.newest;
+    unbroken = other.unbroken;
+    reach = other.reach;
+  }
+
+  @Override
+  public Stepper copy() {
+    return new WindowStepper(this);
   }
 
   @Override
@@ -37,7 +56,7 @@ final class WindowStepper implements Stepper {
   }
 
   @Override
-  public int next(double[] row, long ordinal, boolean followsOn, double[] predicted) {
+  public int predict(double[] row, long ordinal, boolean followsOn, double[] predicted) {
     newest = newest + 1 == ring.length ? 0 : newest + 1;
     System.arraycopy(row, 0, ring[newest], 0, row.length);
     unbroken = followsOn ? Math.min(horizon, unbroken) + 1 : 1;
@@ -53,6 +72,16 @@ final class WindowStepper implements Stepper {
       predicted[o] = recurrence.output(o);
     }
     return 1;
+  }
+
+  @Override
+  public void read(double[] row) {
+    System.arraycopy(row, firstLagged, ring[newest], firstLagged, row.length - firstLagged);
+  }
+
+  @Override
+  public boolean passesOverBlanks() {
+    return false;
   }
 
   private double[] stepAt(int back) {

@@ -1,5 +1,6 @@
 package hankelite.internal.symbols.alarm;
 
+import hankelite.internal.quality.Threshold;
 import hankelite.internal.symbols.alarm.PeerGroup.Peer;
 import hankelite.model.SymbolModel.Alarm;
 import java.io.Serializable;
@@ -15,7 +16,7 @@ import java.util.Optional;
  * @param open by {@link #band}. The last also serves longer prefixes.
  */
 public record NormalCases(long cases, UsualCounts counts, PeerGroup ended, List<PeerGroup> open)
-    implements Serializable {
+    implements Threshold.Normal, Serializable {
 
   /** Prefixes get a group of their own while this many cases are so long. */
   private static final int LEAST_PEERS = 20;
@@ -25,10 +26,14 @@ public record NormalCases(long cases, UsualCounts counts, PeerGroup ended, List<
     return Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, length) - 1);
   }
 
-  /**
-   * Returns the score that this share of normal cases exceed, or the highest if they are too few.
-   */
-  public double threshold(double falseAlarms) {
+  @Override
+  public long count() {
+    return cases;
+  }
+
+  /** A score is a share of the normal cases already. It is the highest if they are too few. */
+  @Override
+  public double exceededBy(double falseAlarms) {
     return -Math.log10(Math.max(falseAlarms, 1 / (cases + 1.0)));
   }
 

@@ -9,7 +9,7 @@ import static org.apache.spark.sql.types.DataTypes.createArrayType;
 
 import hankelite.HankeliteException;
 import hankelite.internal.quality.AlarmRule;
-import hankelite.internal.quality.NormalScores;
+import hankelite.internal.quality.Threshold;
 import hankelite.internal.symbols.alarm.NormalCases;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.OpenCase;
@@ -110,12 +110,14 @@ public final class CaseScores implements Serializable {
       return above.threshold();
     }
     double rate = ((AlarmRule.AtRate) rule).falseAlarms();
-    NormalScores.warning(normal.cases(), rate, "sequence")
+    Threshold threshold = Threshold.of(normal, rate, 0, "sequence", "the fit");
+    threshold
+        .warning()
         .ifPresent(
             doubt ->
                 LoggerFactory.getLogger("hankelite.ml")
                     .warn("{} Set threshold to what detect then prints.", doubt));
-    return normal.threshold(rate);
+    return threshold.value();
   }
 
   Questions asked() {

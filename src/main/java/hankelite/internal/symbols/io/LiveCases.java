@@ -85,7 +85,7 @@ public record LiveCases(CaseScores scores, Roles roles) implements LiveModel {
 
     /** Times only order events, so a stray one changes nothing: its event did come before. */
     @Override
-    public Object[] next(Cursor row, Moment time, boolean afterStray) {
+    public Object[] next(Cursor row, Moment time) {
       String symbol = symbol(row);
       if (running.length() < EVENTS_KEPT) {
         events.add(symbol);

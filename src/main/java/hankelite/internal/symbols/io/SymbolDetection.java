@@ -9,9 +9,9 @@ import hankelite.internal.kind.Detection;
 import hankelite.internal.kind.Request;
 import hankelite.internal.quality.AlarmTally;
 import hankelite.internal.quality.NormalScores;
+import hankelite.internal.quality.Threshold;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
-import hankelite.internal.symbols.alarm.NormalCases;
 import hankelite.internal.symbols.learn.CaseCalibrator;
 import hankelite.internal.symbols.model.Detector;
 import hankelite.internal.symbols.model.Detector.Verdict;
@@ -35,14 +35,13 @@ record SymbolDetection(FittedAutomaton model, Request request, Detection asked) 
           Column.text("cause"),
           Column.whole("position"));
 
-  /** A detector, and where its threshold comes from. */
-  private record Calibrated(Detector detector, String basis) {}
+  private record Calibrated(FittedAutomaton model, Threshold threshold) {}
 
   Detection.Result run(Consumer<Predictions> write) {
     try (SymbolInput data = open(request.files())) {
       data.checkLabel(asked.label());
       Calibrated calibrated = calibrate();
-      Detector detector = calibrated.detector;
+      var detector = new Detector(calibrated.model, calibrated.threshold.value(), asked.open());
       Partitioned<Sequences> cases = data.labeled(Interval.ALL, asked.label());
       var unknown = new UnknownSymbols(model, cases.engine().sideResults());
       Partitioned<List<Verdict>> verdicts = unknown.watch(cases).map(detector::verdicts).cached();
@@ -51,7 +50,7 @@ record SymbolDetection(FittedAutomaton model, Request request, Detection asked) 
         unknown.tell(
             request.session().progress(), "Such a symbol makes its case strange." + MISREAD);
         data.withIds(write).accept(new Predictions(COLUMNS, verdicts.map(SymbolDetection::rows)));
-        return new Detection.Result(NOUN, detector.threshold(), calibrated.basis, tally);
+        return new Detection.Result(NOUN, calibrated.threshold, tally, null);
       } finally {
         verdicts.release();
       }
@@ -96,8 +95,7 @@ record SymbolDetection(FittedAutomaton model, Request request, Detection asked) 
   }
 
   private Calibrated asKept(FittedAutomaton knowing, String origin) {
-    NormalCases normal = knowing.normalOrRefuse();
-    return calibrated(knowing, normal.threshold(asked.falseAlarms()), normal.cases(), origin);
+    return calibrated(knowing, knowing.normalOrRefuse(), origin);
   }
 
   private Calibrated withThresholdFrom(Partitioned<Sequences> normal, String source) {
@@ -106,17 +104,17 @@ record SymbolDetection(FittedAutomaton model, Request request, Detection asked) 
       throw HankeliteException.badData(
           "There is no sequence to calibrate on in %s. Check --calibrate.", source);
     }
-    return calibrated(
-        model, scores.threshold(asked.falseAlarms()), scores.count(), "of --calibrate");
+    return calibrated(model, scores, "of --calibrate");
   }
 
-  private Calibrated calibrated(
-      FittedAutomaton knowing, double threshold, long cases, String origin) {
-    NormalScores.warning(cases, asked.falseAlarms(), NOUN)
-        .ifPresent(request.session().progress()::warn);
-    return new Calibrated(
-        new Detector(knowing, threshold, asked.open()),
-        "%s%s %s".formatted(asked.open() ? "prefixes of " : "", Counted.of(cases, NOUN), origin));
+  private Calibrated calibrated(FittedAutomaton knowing, Threshold.Normal normal, String origin) {
+    String basis =
+        "%s%s %s"
+            .formatted(
+                asked.open() ? "prefixes of " : "", Counted.of(normal.count(), NOUN), origin);
+    Threshold threshold = Threshold.of(normal, asked.falseAlarms(), 0, NOUN, basis);
+    threshold.warning().ifPresent(request.session().progress()::warn);
+    return new Calibrated(knowing, threshold);
   }
 
   private static List<Object[]> rows(List<Verdict> block) {

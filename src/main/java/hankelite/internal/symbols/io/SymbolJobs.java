@@ -25,6 +25,7 @@ import hankelite.internal.symbols.report.AutomatonSection;
 import hankelite.internal.symbols.report.SequenceSection;
 import hankelite.internal.symbols.report.UnlikelyStepPass;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -85,7 +86,8 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
   }
 
   @Override
-  public Detection.Result detect(Detection asked, Consumer<Predictions> write) {
+  public Detection.Result detect(Detection asked, Detection.Tables wanted) {
+    Consumer<Predictions> write = Objects.requireNonNull(wanted.rows(), "Cases have no incidents");
     return new SymbolDetection(model, request, asked).run(write);
   }
 

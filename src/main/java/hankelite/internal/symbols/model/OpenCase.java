@@ -132,7 +132,7 @@ public final class OpenCase implements CaseRunner {
       throw new IllegalArgumentException(
           "The rate must lie between 0 and 1, and is " + falseAlarms);
     }
-    return model.normalOrRefuse().threshold(falseAlarms);
+    return model.normalOrRefuse().exceededBy(falseAlarms);
   }
 
   /** Returns either of those for a threshold on the score. */

@@ -30,7 +30,7 @@ public final class AlarmSection {
                   + " --calibrate."));
     }
     AlarmPass.Found found = sequences.fold("raising alarms", new AlarmPass(model));
-    double threshold = normal.get().threshold(Detection.USUAL_RATE);
+    double threshold = normal.get().exceededBy(Detection.USUAL_RATE);
     String summary =
         String.format(
             Locale.ROOT,

@@ -39,7 +39,7 @@ class OpenIdsTest {
         }
 
         @Override
-        public Object[] next(Cursor row, Moment time, boolean afterStray) {
+        public Object[] next(Cursor row, Moment time) {
           return new Object[] {++count};
         }
 

@@ -2,6 +2,7 @@ package hankelite.internal.io.prepare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hankelite.internal.rows.Cells;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.time.Clock;
@@ -56,6 +57,6 @@ class ChannelFoldsTest {
         new double[] {row},
         new double[][] {{number}},
         new String[0][],
-        new Object[][] {{"cell" + row}});
+        Cells.of(1, 1, (first, only) -> "cell" + row));
   }
 }

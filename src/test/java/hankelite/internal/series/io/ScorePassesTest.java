@@ -3,11 +3,11 @@ package hankelite.internal.series.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import hankelite.internal.rows.Along;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.model.FittedSeries;
-import hankelite.internal.series.model.RowRunner;
 import hankelite.internal.series.model.SeriesScores;
 import hankelite.testing.FoldContract;
 import hankelite.testing.Monitored;
@@ -19,11 +19,24 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ScorePassesTest {
   private static final double RATE = 0.2;
 
-  private static List<RowBlock> scored(FittedSeries model, int blockRows, int partitions) {
-    try (Records records =
-        SeriesScores.order(model, Monitored.split(Monitored.rows(), blockRows, partitions))) {
-      return SeriesScores.of(model, records, RATE).collect("testing");
+  private static List<SeriesScores.Scored> scored(
+      FittedSeries model, int blockRows, int partitions) {
+    double threshold = model.calibration().threshold(RATE).value();
+    try (Records records = model.order(Monitored.split(Monitored.rows(), blockRows, partitions));
+        Along<SeriesScores.Scored> scored = SeriesScores.of(model, records, threshold)) {
+      return scored
+          .join(
+              result -> result,
+              (rows, result) -> {
+                assertArrayEquals(rows.positions(), result.rows().positions());
+                return result;
+              })
+          .collect("testing");
     }
+  }
+
+  private static List<RowBlock> rows(List<SeriesScores.Scored> scored) {
+    return scored.stream().map(SeriesScores.Scored::rows).toList();
   }
 
   @ParameterizedTest
@@ -31,7 +44,7 @@ class ScorePassesTest {
   void anyPartitionsGiveTheBitsOfOneRunner(Monitored sample) {
     FittedSeries model = sample.model();
     RowBlock rows = Monitored.rows();
-    var runner = new RowRunner(model, RATE);
+    var runner = Monitored.runner(model, RATE);
     var scores = new double[rows.size()];
     var causes = new double[rows.size()];
     for (int row = 0; row < rows.size(); row++) {
@@ -41,9 +54,9 @@ class ScorePassesTest {
     }
 
     assertThat(causes).contains(-1, 0, 1);
-    // Blocks of 307 rows begin a partition on the last row of a period, which looks back furthest.
-    for (int[] split : new int[][] {{4500, 1}, {307, 15}, {768, 6}, {100, 4}}) {
-      double[][] found = RowBlock.join(scored(model, split[0], split[1])).numbers();
+    // So many partitions share the targets of a shuffle.
+    for (int[] split : new int[][] {{4500, 1}, {307, 15}, {768, 6}, {100, 4}, {3, 1500}}) {
+      double[][] found = RowBlock.join(rows(scored(model, split[0], split[1]))).numbers();
       assertArrayEquals(scores, found[SeriesScores.SCORE]);
       assertArrayEquals(causes, found[SeriesScores.CAUSE]);
     }
@@ -51,17 +64,17 @@ class ScorePassesTest {
 
   @Test
   void thePassesOverScoresAreFolds() {
-    List<RowBlock> blocks = scored(Monitored.LINEAR.model(), 211, 2);
-
+    List<SeriesScores.Scored> scored = scored(Monitored.LINEAR.model(), 211, 2);
+    List<RowBlock> blocks = rows(scored);
     FoldContract.check(
-        blocks,
+        scored,
         new SeriesScores.NormalPass(),
         (split, whole) -> assertThat(split.scores()).isNotEmpty().isEqualTo(whole.scores()));
     FoldContract.check(
-        blocks,
-        new SeriesAlarms.TallyPass(-1),
+        scored,
+        new SeriesScores.FindingsPass(),
         (split, whole) ->
-            assertThat(split.tally().alarms()).isPositive().isEqualTo(whole.tally().alarms()));
+            assertThat(split.rows.alarms()).isPositive().isEqualTo(whole.rows.alarms()));
     FoldContract.check(
         blocks,
         new ScoreSection.SurveyPass(Interval.ALL, 2),

@@ -25,7 +25,7 @@ class RowRunnerTest {
           RowBlock.join(SeriesRuns.predict(model, records, false).collect("testing")).numbers();
     }
 
-    var runner = new RowRunner(model, 0.01);
+    var runner = Monitored.runner(model, 0.01);
     var found = new double[6][rows.size()];
     for (int row = 0; row < rows.size(); row++) {
       Monitored.feed(runner, rows, row);
@@ -45,11 +45,11 @@ class RowRunnerTest {
   void aRestoredRunnerGoesOnAsTheSavedOneDoes(Monitored sample) {
     FittedSeries model = sample.model();
     RowBlock rows = Monitored.rows();
-    var steady = new RowRunner(model, 0.01);
+    var steady = Monitored.runner(model, 0.01);
     byte[] state = steady.save(7);
     int scored = 0;
     for (int row = 0; row < rows.size(); row++) {
-      var restored = new RowRunner(model, 0.01);
+      var restored = Monitored.runner(model, 0.01);
       assertTrue(restored.restore(state, 7));
       Monitored.feed(restored, rows, row);
       Monitored.feed(steady, rows, row);
@@ -58,6 +58,7 @@ class RowRunnerTest {
       assertEquals(steady.score(), restored.score());
       assertEquals(steady.upper(1), restored.upper(1));
       assertEquals(steady.cause(), restored.cause());
+      assertEquals(steady.open(null).toString(), restored.open(null).toString());
       scored += Double.isNaN(steady.score()) ? 0 : 1;
     }
     assertTrue(scored > 0.8 * rows.size());
@@ -65,12 +66,13 @@ class RowRunnerTest {
 
   @Test
   void aStateThatIsCutShortOrOfAnotherModelIsNotRestored() {
-    var runner = new RowRunner(Monitored.WINDOW.model(), 0.01);
+    var runner = Monitored.runner(Monitored.WINDOW.model(), 0.01);
     RowBlock rows = Monitored.rows();
     Monitored.feed(runner, rows, 5);
     byte[] before = runner.save(7);
 
     assertFalse(runner.restore(new byte[3], 7));
+    assertFalse(runner.restore(Arrays.copyOf(before, before.length - 8), 7));
     assertFalse(runner.restore(before, 8));
   }
 }

@@ -3,6 +3,7 @@ package hankelite.internal.series.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.internal.hankel.spectral.Rnn;
+import hankelite.internal.rows.Cells;
 import hankelite.internal.rows.RowBlock;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.series.steps.EncodedRows;
@@ -49,12 +50,7 @@ final class BlockSpeedupsTest {
             List.of());
     var rows =
         new RowBlock(
-            new long[size],
-            new String[0],
-            new double[0],
-            numbers,
-            new String[0][],
-            new Object[0][]);
+            new long[size], new String[0], new double[0], numbers, new String[0][], Cells.NONE);
     var stretch =
         new EncodedRows(
             rows.numbered(0, 0), SeriesCode.raw(new SeriesLayout(columns, List.of()), 0));
@@ -105,7 +101,7 @@ final class BlockSpeedupsTest {
             new double[0],
             new double[0][],
             new String[0][],
-            cells);
+            Cells.of(cells.length, cells[0].length, (row, column) -> cells[row][column]));
     var bytes = new ByteArrayOutputStream();
     try (var out = new ObjectOutputStream(bytes)) {
       out.writeObject(block);
@@ -115,7 +111,9 @@ final class BlockSpeedupsTest {
         (RowBlock)
             new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
 
-    assertThat(back.cells()).isDeepEqualTo(cells);
+    for (int row = 0; row < cells.length; row++) {
+      assertThat(back.cells().row(row, 0)).isEqualTo(cells[row]);
+    }
     assertThat(back.positions()).containsExactly(4, 5, 6);
   }
 }

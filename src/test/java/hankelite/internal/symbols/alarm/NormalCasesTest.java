@@ -39,7 +39,7 @@ class NormalCasesTest {
   }
 
   private static Alarm alarm(NormalCases normal, int[] string, DoubleSupplier steps, double rate) {
-    return normal.alarm(summary(string, steps).atEnd(USUAL, 1), normal.threshold(rate));
+    return normal.alarm(summary(string, steps).atEnd(USUAL, 1), normal.exceededBy(rate));
   }
 
   @Test
