@@ -44,7 +44,7 @@ final class SeriesAlarms {
   private final Interval period;
   private final @Nullable String label;
 
-  /** The columns whose cells go along with the numbers: the id's, the time's and the label. */
+  /** The columns that make up the id and the time. */
   private final List<String> id;
 
   private final List<String> time;

@@ -195,13 +195,10 @@ final class Predictor {
       boolean wild = !scored || (monitor != null && monitor.scorer().isWild(o));
       wildRows[o] = scored && wild ? wildRows[o] + 1 : 0;
       boolean doubted = wildRows[o] > 0 && wildRows[o] <= MOST_WILD_ROWS;
-      if (Double.isNaN(row[c])
-          || (monitor != null
-              && (doubted || monitor.isSick(o) || (wild && !isPlausible(row[c], c))))) {
-        wildComponent =
-            monitor != null && !scored && !Double.isNaN(row[c]) && !isPlausible(row[c], c)
-                ? c
-                : wildComponent;
+      boolean missing = Double.isNaN(row[c]);
+      boolean absurd = monitor != null && wild && !missing && !isPlausible(row[c], c);
+      wildComponent = absurd && !scored ? c : wildComponent;
+      if (missing || absurd || (monitor != null && (doubted || monitor.isSick(o)))) {
         standIn(o, c);
       } else {
         held[c] = row[c];
