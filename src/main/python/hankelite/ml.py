@@ -184,6 +184,16 @@ class _SymbolParams(_KeyParams, _ScoreParams, _MonitorParams):
     reach: Setting[list[str]] = Setting(
         _NAMES, "symbols; adds the probability that one is still to come"
     )
+    remaining: Setting[bool] = Setting(
+        _FLAG, "whether to add the seconds to the next event and to the end"
+    )
+    level: Setting[float] = Setting(_FLOAT, "share of the durations that an interval should hold")
+    deadline: Setting[str] = Setting(
+        _NAME, "duration, such as 30d; adds the chance that a case takes longer"
+    )
+    now: Setting[str] = Setting(
+        _NAME, "time from which durations count, and by which a case may have stalled"
+    )
 
 
 class ExampleRegressionModel(_Model, _ExampleParams, _InvalidRowParams, init=False):
@@ -256,6 +266,13 @@ class SymbolDistribution(
     _model = SymbolDistributionModel
 
     basisSize: Setting[int] = Setting(_INT, "number of prefixes and of suffixes")
+    durations: Setting[bool] = Setting(_FLAG, "whether to learn from the times of events too")
+    inputCols: Setting[list[str]] = Setting(
+        _NAMES, "attributes of events or of cases to learn from"
+    )
+    end: Setting[list[str]] = Setting(
+        _NAMES, "symbols that close a case; other cases are still open"
+    )
 
 
 class PerplexityEvaluator(_Created, JavaEvaluator, _ScoreParams):

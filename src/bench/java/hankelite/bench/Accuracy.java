@@ -19,5 +19,6 @@ public final class Accuracy {
     ForecastAccuracy.print(Path.of(args[0]), scratch, wanted);
     ExampleAccuracy.print(wanted);
     SymbolAccuracy.print(Path.of(args[0]), scratch, wanted);
+    CaseAccuracy.print(Path.of(args[0]), scratch, wanted);
   }
 }

@@ -58,6 +58,8 @@ public final class Speed {
     if (Files.isDirectory(data)) {
       parts.put("public", () -> JobSpeed.printPublicData(data));
       parts.put("plant-peer", () -> PlantSpeed.printAgainstReference(data));
+      parts.put("cases-peer", () -> CaseSpeed.printAgainstReference(data));
+      parts.put("scale-cases", () -> CaseSpeed.printTenTimesTheCases(data));
       parts.put("forecast-m4", () -> ForecastSpeed.printM4(data));
     } else {
       System.err.println("Leaving out the rows that need public data: " + data + " is absent.");

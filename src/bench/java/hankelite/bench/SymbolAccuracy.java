@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +27,8 @@ import java.util.stream.Stream;
 final class SymbolAccuracy {
   /** The normal test blocks of HDFS, of which the file holds a sample. */
   private static final int HDFS_NORMAL_BLOCKS = 553_366;
+
+  private static final int HDFS_CALIBRATING = 1_500;
 
   private static final String NORMAL_CASES =
       "| Normal cases | Ended, %% | Open, %% | Open, without `--open`, %% |%n|---|---|---|---|";
@@ -233,6 +236,17 @@ final class SymbolAccuracy {
     }
     line("%n" + NORMAL_CASES);
     normalCases("HDFS", normal);
+    line("%n| Shuffle | Recall, %% | False alarms, %% |%n|---|---|---|");
+    for (int seed = 0; seed < 5; seed++) {
+      var shuffled = new ArrayList<>(cases("events/hdfs_train"));
+      Collections.shuffle(shuffled, new Random(seed));
+      fit(write("train.txt", shuffled.subList(HDFS_CALIBRATING, shuffled.size())), "");
+      String flags =
+          "--false-alarms 0.002 --calibrate "
+              + write("normal.txt", shuffled.subList(0, HDFS_CALIBRATING));
+      line(
+          "| %d | %.2f | %.2f |", seed, 100 * alarms(abnormal, flags), 100 * alarms(normal, flags));
+    }
   }
 
   private List<List<String>> cases(String file) throws IOException {

@@ -17,6 +17,7 @@ import hankelite.internal.rows.IdOrder;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.schema.Limits;
 import hankelite.internal.spark.Session;
 import hankelite.internal.time.TimeUse;
 import hankelite.model.ForecastModel;
@@ -66,7 +67,7 @@ public final class ForecasterModel extends HankeliteModel<ForecasterModel, Forec
   }
 
   static void check(ForecastParams<?> stage) {
-    ForecastRun.requireLevel((Double) stage.getOrDefault(stage.level()));
+    Limits.requireLevel((Double) stage.getOrDefault(stage.level()));
     ForecastRun.requireQuantiles(quantilesOf(stage));
     if (stage.isDefined(stage.backtestFrom()) && !stage.isDefined(stage.every())) {
       throw HankeliteException.usage("backtestFrom starts a backtest. Set every too.");

@@ -9,6 +9,7 @@ import hankelite.internal.symbols.io.LiveCases;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.model.SymbolModel;
+import java.util.List;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -61,11 +62,12 @@ public final class SymbolDistributionModel
   public Dataset<Row> transform(Dataset<?> dataset) {
     String output = getOrDefault(scoreCol());
     StructType schema = transformSchema(dataset.schema());
-    CaseScores scores = new CaseScores(automaton(), SymbolFrames.questions(this));
+
     Policy policy = Monitoring.policy(this, dataset);
     SymbolColumns events = SymbolFrames.events(this, automaton().columns(), dataset.schema());
+    CaseScores scores = new CaseScores(automaton(), SymbolFrames.questions(this, events));
     if (events != null) {
-      var cases = new LiveCases(scores, LiveCases.roles(events));
+      var cases = new LiveCases(scores, LiveCases.roles(events, List.of(dataset.columns())));
       StructType added = new StructType().add(schema.apply(output));
       String time = events.time();
       boolean newestFirst =

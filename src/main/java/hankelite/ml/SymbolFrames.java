@@ -1,9 +1,12 @@
 package hankelite.ml;
 
 import hankelite.HankeliteException;
+import hankelite.internal.io.cells.Times;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.symbols.io.CaseScores.Questions;
+import hankelite.internal.symbols.io.LiveCases;
+import hankelite.internal.symbols.model.Remaining;
 import hankelite.internal.symbols.model.SymbolColumns;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +49,8 @@ final class SymbolFrames {
     }
     String time = value(stage, stage.timeCol(), fitted.time());
     Table.places(schema, Stream.of(id, time).filter(Objects::nonNull).toList());
-    if (Stages.typeOf(schema, symbol) instanceof ArrayType) {
+    if (Arrays.stream(Table.places(schema, List.of(symbol)))
+        .anyMatch(place -> schema.fields()[place].dataType() instanceof ArrayType)) {
       throw HankeliteException.badData(
           "The column '%s' holds lists, and symbolCol reads one event a row. Name it in inputCol.",
           symbol);
@@ -58,7 +62,11 @@ final class SymbolFrames {
     if (stage instanceof TimeParams<?> estimator) {
       reading = reading.overriddenBy(Stages.reading(estimator));
     }
-    return new SymbolColumns(SymbolColumns.Format.TABLE, id, symbol, time, false, reading);
+    SymbolColumns names =
+        new SymbolColumns(SymbolColumns.Format.TABLE, id, symbol, time, false, reading)
+            .with(fitted.options());
+    Table.places(schema, LiveCases.roles(names, List.of(schema.fieldNames())).values());
+    return names;
   }
 
   private static @Nullable String value(
@@ -66,7 +74,7 @@ final class SymbolFrames {
     return stage.isDefined(param) ? stage.getOrDefault(param) : otherwise;
   }
 
-  static Questions questions(SymbolParams<?> stage) {
+  static Questions questions(SymbolParams<?> stage, @Nullable SymbolColumns events) {
     int next = 0;
     if (stage.isDefined(stage.next())) {
       next = (Integer) stage.getOrDefault(stage.next());
@@ -74,22 +82,37 @@ final class SymbolFrames {
         throw HankeliteException.usage("next takes a count of 1 or more, not %d.", next);
       }
     }
+    boolean remaining = (Boolean) stage.getOrDefault(stage.remaining());
+    Double deadline = Remaining.deadline(Stages.text(stage, stage.deadline()), "deadline");
+    String text = Stages.text(stage, stage.now());
+    if ((remaining || text != null) && (events == null || events.time() == null)) {
+      throw HankeliteException.usage(
+          "remaining and now need one event a row, with its time. Set symbolCol, idCol and"
+              + " timeCol.");
+    }
+    if (deadline != null && !remaining) {
+      throw HankeliteException.usage("deadline is for the times of open cases. Set remaining too.");
+    }
+    Double now =
+        text == null || events == null ? null : Times.require("now", text, events.reading());
     return new Questions(
         Monitoring.alarms(stage),
         (Boolean) stage.getOrDefault(stage.open()),
         (Boolean) stage.getOrDefault(stage.perStep()),
         next,
-        Stages.names(stage, stage.reach()));
+        Stages.names(stage, stage.reach()),
+        remaining ? new Remaining((Double) stage.getOrDefault(stage.level()), deadline, now) : null,
+        now);
   }
 
   static StructType withScore(SymbolParams<?> stage, SymbolColumns fitted, StructType schema) {
     Monitoring.check(stage);
-    Questions asked = questions(stage);
-    boolean events = events(stage, fitted, schema) != null;
-    if (!events) {
+    SymbolColumns events = events(stage, fitted, schema);
+    Questions asked = questions(stage, events);
+    if (events == null) {
       requireSequences(schema, stage.getOrDefault(stage.inputCol()));
     }
-    StructType scores = events ? asked.eventType() : asked.sequenceType();
+    StructType scores = events != null ? asked.eventType() : asked.sequenceType();
     return Monitoring.withReasons(
         stage, Stages.adding(schema, stage.getOrDefault(stage.scoreCol()), scores));
   }

@@ -1,6 +1,8 @@
 package hankelite.ml;
 
+import hankelite.internal.kind.Request;
 import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.StringArrayParam;
@@ -61,5 +63,42 @@ public interface SymbolParams<S> extends KeyParams<S>, ScoreParams<S>, MonitorPa
 
   default S setReach(String... value) {
     return Stages.with(this, reach(), value.clone());
+  }
+
+  @Default("false")
+  default BooleanParam remaining() {
+    return new BooleanParam(
+        this, "remaining", "whether to add the seconds to the next event and to the end");
+  }
+
+  default S setRemaining(boolean value) {
+    return Stages.with(this, remaining(), value);
+  }
+
+  @Default("" + Request.Forecasting.USUAL_LEVEL)
+  default DoubleParam level() {
+    return new DoubleParam(this, "level", "share of the durations that an interval should hold");
+  }
+
+  default S setLevel(double value) {
+    return Stages.with(this, level(), value);
+  }
+
+  default Param<String> deadline() {
+    return new Param<>(
+        this, "deadline", "duration, such as 30d; adds the chance that a case takes longer");
+  }
+
+  default S setDeadline(String value) {
+    return Stages.with(this, deadline(), value);
+  }
+
+  default Param<String> now() {
+    return new Param<>(
+        this, "now", "time from which durations count, and by which a case may have stalled");
+  }
+
+  default S setNow(String value) {
+    return Stages.with(this, now(), value);
   }
 }

@@ -12,6 +12,14 @@ public interface CaseRunner {
   /** Takes the next event, and returns what was expected and how likely the event was. */
   SymbolModel.Step read(String symbol);
 
+  /**
+   * Does the same for an event with its time and inputs. A model with durations needs every event's
+   * time, and otherwise goes by the order of events alone.
+   *
+   * @throws hankelite.HankeliteException if such a model has read a later event of the case
+   */
+  SymbolModel.Step read(CaseEvent event);
+
   /** Returns the step that the case would take by ending here. */
   SymbolModel.Step end();
 
@@ -33,6 +41,22 @@ public interface CaseRunner {
    * @throws hankelite.HankeliteException if the model keeps nothing of normal cases
    */
   SymbolModel.Alarm alarm(double falseAlarms);
+
+  /**
+   * Does the same, and also raises an alarm if the case has stalled: it has been idle up to {@code
+   * now}, and fewer than that share of such cases wait so long.
+   */
+  SymbolModel.Alarm alarm(double falseAlarms, double now);
+
+  /**
+   * Returns how long the case will take from its last event, as {@code predict --remaining} does.
+   *
+   * @throws hankelite.HankeliteException if the model has no durations, or the case lacks times
+   */
+  Durations durations();
+
+  /** Returns the same from a later time, given that nothing has happened since that event. */
+  Durations durations(double now);
 
   /** Compares the case, as if it ended here, with normal cases that ended. */
   SymbolModel.Alarm alarmAtEnd(double falseAlarms);

@@ -13,7 +13,8 @@ public interface SymbolModel extends FittedModel {
   /**
    * How likely one sequence is. Logarithms are natural.
    *
-   * @param logProbability of the whole sequence, its end included; always finite
+   * @param logProbability of the whole sequence, its end included unless it lacks one of the
+   *     model's end symbols; always finite
    * @param weight the automaton's own, which may be negative, and is 0 with an unknown symbol
    * @param logAbsWeight ln |weight|, which does not underflow; −∞ if the weight is exactly 0
    * @param worstLogProbability of the least likely step
@@ -48,6 +49,11 @@ public interface SymbolModel extends FittedModel {
 
     /** Says whether that share is below the rate of false alarms that was asked for. */
     boolean raised();
+
+    /** Says whether it was raised for a wait that is too long, after the event to blame. */
+    default boolean stalled() {
+      return false;
+    }
 
     /** Returns the symbol of the event most to blame, or empty for the end. */
     Optional<String> cause();

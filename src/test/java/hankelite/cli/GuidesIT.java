@@ -26,7 +26,8 @@ class GuidesIT {
         "docs/alarms.md",
         "docs/prepare.md",
         "docs/examples.md",
-        "docs/symbols.md"
+        "docs/symbols.md",
+        "docs/cases.md"
       })
   void theCommandsRunAsTheyStand(String page, @TempDir Path folder) throws Exception {
     // The build that runs this test is the README's other command.

@@ -79,7 +79,7 @@ final class OpenCasesTest {
   void questionsThatCannotBeAnsweredAreRefused() throws IOException {
     String predict = "predict --output @o.csv " + OPEN;
     work.assertExits(2, predict + " --next 0", "at least 1");
-    work.assertExits(2, predict + " --next 1 --reach pay", "Pass one");
+
     work.assertExits(2, predict + " --reach pay --per-step", "Pass one");
     work.assertExits(2, predict + " --reach PAY", "Did you mean \"pay\"?");
     work.assertExits(2, predict + " --reach ,", "at least one symbol");

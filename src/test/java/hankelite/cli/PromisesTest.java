@@ -11,7 +11,9 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import hankelite.local.ModelFiles;
 import hankelite.local.SeriesRunner;
+import hankelite.model.CaseRunner;
 import hankelite.model.SeriesModel;
+import hankelite.model.SymbolModel;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -153,6 +155,25 @@ class PromisesTest {
     assertThat(promised).extracting(row -> row.get("alarm").asInt()).contains(0, 1);
     promised.forEach(row -> ((ObjectNode) row).remove("score"));
     assertClose(found, promised, 0);
+  }
+
+  @Test
+  void aModelWithDurationsOfVersion3AnswersAsItDidAndItsRunnerGoesOn(@TempDir Path folder)
+      throws IOException {
+    Path fixture = PROMISES.resolve("v3/cases");
+    List<JsonNode> promised = rows(fixture.resolve("remaining.jsonl"));
+    assertClose(
+        new Workspace(folder)
+            .predict(
+                "--model {} --input {} --next 1 --remaining --deadline 30h",
+                fixture.resolve("model.json"),
+                fixture.resolve("open.csv")),
+        promised,
+        1e-10);
+    CaseRunner runner = ((SymbolModel) ModelFiles.load(fixture.resolve("model.json"))).runner();
+    runner.restore(Files.readAllBytes(fixture.resolve("runner.state")));
+    assertThat(runner.durations().untilEnd(0.5))
+        .isCloseTo(promised.get(0).get("remaining_predicted").asDouble(), within(1e-6));
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
@@ -48,6 +49,16 @@ final class SymbolAlarmFiguresTest {
     assertThat(alarms(hdfs("test_abnormal"), "--false-alarms 0.002")).isGreaterThanOrEqualTo(0.98);
     assertThat(alarms(normal, "--false-alarms 0.002")).isLessThanOrEqualTo(0.005);
     assertThat(alarms(Logs.prefixes(normal, random), "--open")).isLessThanOrEqualTo(0.04);
+  }
+
+  @Test
+  void hdfsWithAThirdOfItsLinesCalibrating() throws IOException {
+    var shuffled = new ArrayList<>(hdfs("train"));
+    Collections.shuffle(shuffled, random);
+    fit(shuffled.subList(1500, shuffled.size()));
+    work.write("normal.txt", Logs.text(shuffled.subList(0, 1500)));
+    assertThat(alarms(hdfs("test_abnormal"), "--false-alarms 0.002 --calibrate @normal.txt"))
+        .isGreaterThanOrEqualTo(0.98);
   }
 
   @Test
@@ -93,7 +104,7 @@ final class SymbolAlarmFiguresTest {
     assertThat(alarms(normal.stream().map(t -> Logs.withBurst(t, 100, 8, random)).toList(), ""))
         .isGreaterThan(0.9);
     assertThat(Files.readAllLines(work.folder().resolve("alarms.csv")))
-        .filteredOn(row -> row.matches(".*,10[1-9]"))
+        .filteredOn(row -> row.matches(".*,10[1-9],(unusual)?"))
         .hasSizeGreaterThan(380);
   }
 }

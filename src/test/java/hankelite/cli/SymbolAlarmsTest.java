@@ -51,7 +51,7 @@ final class SymbolAlarmsTest {
 
   private static List<String[]> rows() throws IOException {
     List<String> lines = Files.readAllLines(work.folder().resolve("alarms.csv"));
-    assertThat(lines.get(0)).isEqualTo("id,score,alarm,cause,position");
+    assertThat(lines.get(0)).isEqualTo("id,score,alarm,cause,position,kind");
     return lines.stream().skip(1).map(line -> line.split(",")).toList();
   }
 

@@ -101,6 +101,43 @@ final class XesTest {
     return traces;
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      quoteCharacter = '`',
+      value = {
+        "concept:name 'done by'",
+        "concept:name &quot;done by&quot;",
+        "concept:name done by"
+      })
+  void aClassifiersKeysMayHoldSpacesAndItsExportJoinsTheSameColumns(String keys)
+      throws IOException {
+    work.write("keys.xes", LOG.replace("concept:name 'done by'", keys));
+    work.run(FIT + "@keys.xes --symbol Who");
+    assertThat(read("@keys.xes"))
+        .containsExactly("first: Prüfen & säubern+Ann, ship+Bo", "second: ship+Ann");
+    work.write("who.xes", LOG.replace("done by", "who"));
+    work.run(FIT + "@who.xes --symbol concept:name+who");
+    work.write("export.csv", "case:concept:name,who,concept:name\nsecond,Ann,ship\n");
+    assertThat(read("@export.csv")).containsExactly("second: ship+Ann");
+  }
+
+  @Test
+  void durationsAndATracesAttributeNeedNoMoreFlagsOnTheExport() throws IOException {
+    work.run(FIT + "@log.xes --durations --inputs order");
+    work.write(
+        "export.csv",
+        "case:concept:name,concept:name,time:timestamp,case:order\n"
+            + "second,ship,2026-03-02 10:00,72\n");
+    assertThat(work.predict("--model @m.json --remaining --next 1 --input @export.csv"))
+        .isEqualTo(
+            work.predict("--model @m.json --remaining --next 1 --input @log.xes").subList(1, 2));
+    work.write("bare.xes", LOG.replace("order", "other"));
+    assertThat(work.said("predict --model @m.json --remaining --input @bare.xes --output @o.csv"))
+        .contains("3 in 'order'");
+    work.write("timeless.xes", "<log>" + trace("a", "x", "y") + "</log>");
+    work.assertExits(2, FIT + "@timeless.xes --durations", "timestamps");
+  }
+
   private static String attribute(String key, String value) {
     return "<string key=\"%s\" value=\"%s\"/>".formatted(key, value);
   }

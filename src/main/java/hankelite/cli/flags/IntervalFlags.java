@@ -43,8 +43,8 @@ public final class IntervalFlags {
   public Interval interval(ReadOptions reading) {
     var interval =
         new Interval(
-            from == null ? Double.NEGATIVE_INFINITY : time("--from", from, reading),
-            until == null ? Double.POSITIVE_INFINITY : time("--until", until, reading));
+            from == null ? Double.NEGATIVE_INFINITY : Times.require("--from", from, reading),
+            until == null ? Double.POSITIVE_INFINITY : Times.require("--until", until, reading));
     if (!(interval.from() < interval.until())) {
       throw HankeliteException.badData(
           "The interval from %s until %s is empty. Make --from the earlier time.",
@@ -63,7 +63,7 @@ public final class IntervalFlags {
       return "";
     }
     Clock clock = Clock.of(reading, !text.strip().matches("[-+]?[\\d.,]+([eE][-+]?\\d+)?"));
-    return " " + word + " " + clock.show(time("--" + word, text, reading));
+    return " " + word + " " + clock.show(Times.require("--" + word, text, reading));
   }
 
   /** Returns the flags of a command that describes these two in its own words. */
@@ -72,14 +72,5 @@ public final class IntervalFlags {
     flags.from = from;
     flags.until = until;
     return flags;
-  }
-
-  private static double time(String flag, String text, ReadOptions reading) {
-    double time = Times.parse(text, reading);
-    if (Double.isNaN(time)) {
-      throw HankeliteException.usage(
-          "%s takes a number or a time such as 2026-03-02T06:00, not '%s'.", flag, text);
-    }
-    return time;
   }
 }

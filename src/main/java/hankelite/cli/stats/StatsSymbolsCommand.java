@@ -1,5 +1,7 @@
 package hankelite.cli.stats;
 
+import hankelite.HankeliteException;
+import hankelite.cli.flags.CaseFlags;
 import hankelite.cli.flags.SymbolFlags;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
@@ -21,17 +23,23 @@ import picocli.CommandLine.Mixin;
     })
 final class StatsSymbolsCommand extends BatchCommand {
   @Mixin private SymbolFlags symbols;
+  @Mixin private CaseFlags cases;
 
   @Override
   public void run(Session session, PrintWriter out) {
-    SymbolColumns given = symbols.columns(read.options());
+    if (cases.options().hasContext()) {
+      throw HankeliteException.usage(
+          "stats cannot take --durations or --inputs: their weights come from many passes over the"
+              + " events, which statistics do not hold. Use fit symbols on the log.");
+    }
+    SymbolColumns given = symbols.columns(read.options()).with(cases.options());
     write(
         session,
         out,
         files -> {
           Interval ends = times.interval(given.time(), given.reading());
           try (var data = new SymbolInput(session, files, given, SymbolColumns.NONE)) {
-            return SymbolStatistics.of(data.counts(ends), data.source(), data.columns());
+            return SymbolStatistics.of(data.training(ends), data.source(), data.columns());
           }
         });
   }

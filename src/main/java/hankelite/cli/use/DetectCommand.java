@@ -92,11 +92,30 @@ public final class DetectCommand extends ModelCommand {
   @Option(names = "--open", description = "For symbols: sequences have not ended yet.")
   private boolean open;
 
+  @Option(
+      names = "--now",
+      paramLabel = "TIME",
+      description = "With --open: also find the cases that have been idle too long by this time.")
+  private @Nullable String now;
+
   @Option(names = "--json", description = "Print the figures as JSON.")
   private boolean json;
 
   @Override
+  Request.Timing timing() {
+    return new Request.Timing(null, now);
+  }
+
+  @Override
   public void checkUsage() {
+    if (now != null && input.isPipe()) {
+      throw HankeliteException.usage(
+          "A pipe answers each event as it comes, and has no --now. To find stalled cases, pass a"
+              + " file.");
+    }
+    if (now != null && !open) {
+      throw HankeliteException.usage("--now finds stalls among open cases. Pass --open too.");
+    }
     if (!(falseAlarms > 0 && falseAlarms < 1)) {
       throw HankeliteException.usage(
           "--false-alarms must lie between 0 and 1, such as 0.01 for 1%%, and %s does not.",
@@ -104,7 +123,8 @@ public final class DetectCommand extends ModelCommand {
     }
     if (output == null && incidents == null) {
       throw HankeliteException.usage(
-          "Pass --output for the scored rows, or for a series --incidents, or both.");
+          "Pass --output for the scored rows, or for a series --incidents, or both. - prints"
+              + " them.");
     }
     if (isPrinted(output) && isPrinted(incidents)) {
       throw HankeliteException.usage(

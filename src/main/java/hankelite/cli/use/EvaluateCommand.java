@@ -60,14 +60,14 @@ public final class EvaluateCommand extends RunCommand {
     if (json) {
       var figures = new LinkedHashMap<String, Object>(Map.of("kind", fitted.kind()));
       figures.putAll(evaluation.figures());
-      figures.put("passed", evaluation.gate().passed());
+      figures.put("passed", evaluation.passed());
       figures.put("verdict", evaluation.verdict());
       out.println(Json.text(figures));
     } else {
       Summary.print(evaluation.figures(), "", out);
       out.println(evaluation.verdict());
     }
-    if (gate && !evaluation.gate().passed()) {
+    if (gate && !evaluation.passed()) {
       throw HankeliteException.quality("The quality gate failed. %s", evaluation.verdict());
     }
   }

@@ -16,7 +16,7 @@ final class ForecastFlags {
   @Option(
       names = "--level",
       paramLabel = "P",
-      description = "For forecasts: the share of values that intervals hold. Default: 0.95.")
+      description = "For forecasts and durations: the share that intervals hold. Default: 0.95.")
   private double level = Request.Forecasting.USUAL_LEVEL;
 
   Request.Forecasting forecasting() {

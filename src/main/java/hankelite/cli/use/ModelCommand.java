@@ -54,6 +54,11 @@ abstract class ModelCommand extends JobCommand {
     return Request.Forecasting.USUAL;
   }
 
+  /** Returns the same for open cases. */
+  Request.Timing timing() {
+    return Request.Timing.NONE;
+  }
+
   final Pipe pipe(
       Session session,
       Request.Period period,
@@ -81,6 +86,7 @@ abstract class ModelCommand extends JobCommand {
                 simulates(),
                 perStep,
                 solution,
-                forecasting()));
+                forecasting(),
+                timing()));
   }
 }

@@ -15,12 +15,11 @@ import hankelite.internal.spark.Session;
 import hankelite.model.FittedModel;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -58,6 +57,13 @@ public final class PredictCommand extends RunCommand {
   private List<String> reach = new ArrayList<>();
 
   @Option(
+      names = "--remaining",
+      description = "For symbols: the seconds to each open case's next event, and to its end.")
+  private boolean remaining;
+
+  @Mixin private DeadlineFlags deadlines;
+
+  @Option(
       names = "--from",
       paramLabel = "TIME",
       description = "With --every: the first time to forecast. Default: each id's latest fifth.")
@@ -83,6 +89,11 @@ public final class PredictCommand extends RunCommand {
   }
 
   @Override
+  Request.Timing timing() {
+    return deadlines.timing();
+  }
+
+  @Override
   public void checkUsage() {
     if (from != null && forecasting().every() == null) {
       throw HankeliteException.usage("--from starts a backtest of forecasts. Pass --every too.");
@@ -90,9 +101,14 @@ public final class PredictCommand extends RunCommand {
     if (next != null && next < 1) {
       throw HankeliteException.usage("--next must be at least 1, and is %d.", next);
     }
-    if (Collections.frequency(List.of(perStep, next != null, !reach.isEmpty()), true) > 1) {
+    if (perStep && !query().isEmpty()) {
       throw HankeliteException.usage(
-          "--next, --reach and --per-step each write a table of their own. Pass one of them.");
+          "--per-step writes a table of its own, and --next, --reach and --remaining another. Pass"
+              + " one or the other.");
+    }
+    if (!remaining && !timing().equals(Request.Timing.NONE)) {
+      throw HankeliteException.usage(
+          "--deadline and --now are for the times of open cases. Pass --remaining too.");
     }
   }
 
@@ -113,17 +129,12 @@ public final class PredictCommand extends RunCommand {
             perStep,
             null);
     Consumer<Predictions> write = predictions -> write(session, predictions, out);
-    query()
-        .map(asked -> jobs.lookAhead(asked, write))
-        .orElseGet(() -> jobs.predict(write))
+    (query().isEmpty() ? jobs.predict(write) : jobs.lookAhead(query(), write))
         .forEach(out::println);
   }
 
-  private Optional<PrefixQuery> query() {
-    if (next != null) {
-      return Optional.of(new PrefixQuery.Next(next));
-    }
-    return reach.isEmpty() ? Optional.empty() : Optional.of(new PrefixQuery.Reach(reach));
+  private PrefixQuery query() {
+    return new PrefixQuery(next == null ? 0 : next, reach, remaining);
   }
 
   private void write(Session session, Predictions predictions, PrintWriter out) {

@@ -26,6 +26,7 @@ import picocli.CommandLine.Option;
     footer = "  hankelite report --model m.json --input test.csv --output report.html")
 public final class ReportCommand extends RunCommand {
   @Mixin private IntervalFlags times;
+  @Mixin private DeadlineFlags deadlines;
 
   @Writes
   @Option(
@@ -34,6 +35,11 @@ public final class ReportCommand extends RunCommand {
       paramLabel = "FILE.html",
       description = "The page to write. It needs no other file and no network.")
   private String output;
+
+  @Override
+  Request.Timing timing() {
+    return deadlines.timing();
+  }
 
   @Override
   public void checkUsage() {
@@ -70,7 +76,10 @@ public final class ReportCommand extends RunCommand {
               + (simulate ? ", in a free run" : "");
       page = Page.of(fitted, name, measured, source);
     } else {
-      warnUnused(session, "without --input", flagsOf("input", "symbols", "read", "forecasts"));
+      warnUnused(
+          session,
+          "without --input",
+          flagsOf("input", "symbols", "read", "forecasts", "deadlines"));
       page = Page.of(fitted, name, Kinds.of(fitted).sections(fitted));
     }
     StoredFiles.write(session, output, page);

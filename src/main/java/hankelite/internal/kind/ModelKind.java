@@ -23,10 +23,7 @@ public interface ModelKind<M extends FittedModel> extends Codec<M> {
 
   /** Raises alarms on rows as they arrive, if this kind can. */
   default Detection.Result follow(M model, Detection asked, Pipe pipe) {
-    throw HankeliteException.usage(
-        "--input - is for series, and this is a model of %s. Name a file, or follow a stream with"
-            + " its spark.ml stage.",
-        name());
+    throw HankeliteException.usage("A model of %s raises no alarms.", name());
   }
 
   /** Returns its own sections of a report that has no input. */

@@ -44,6 +44,7 @@ public record Pipe(
         false,
         false,
         null,
-        Request.Forecasting.USUAL);
+        Request.Forecasting.USUAL,
+        Request.Timing.NONE);
   }
 }

@@ -2,11 +2,15 @@ package hankelite.internal.kind;
 
 import java.util.List;
 
-/** What {@code predict} is asked about sequences that have not ended. */
-public sealed interface PrefixQuery {
-  /** The likeliest next steps. */
-  record Next(int count) implements PrefixQuery {}
-
-  /** The chance that one of some symbols is still to come, each list as the user typed it. */
-  record Reach(List<String> lists) implements PrefixQuery {}
+/**
+ * What {@code predict} is asked about sequences that have not ended.
+ *
+ * @param next how many of the likeliest next steps to list, or 0
+ * @param reach the symbols whose coming is in question, each list as the user typed it
+ * @param remaining whether to say how long each will take
+ */
+public record PrefixQuery(int next, List<String> reach, boolean remaining) {
+  public boolean isEmpty() {
+    return next == 0 && reach.isEmpty() && !remaining;
+  }
 }

@@ -23,7 +23,12 @@ public record Request(
     boolean simulate,
     boolean perStep,
     @Nullable String solution,
-    Forecasting forecasting) {
+    Forecasting forecasting,
+    Timing timing) {
+  /** The deadline of open cases, and the time to count from, as they were typed. */
+  public record Timing(@Nullable String deadline, @Nullable String now) {
+    public static final Timing NONE = new Timing(null, null);
+  }
 
   /**
    * What only forecasts are asked.
@@ -61,7 +66,7 @@ public record Request(
   /** Returns the same request of other files. */
   public Request withFiles(InputFiles other) {
     return new Request(
-        session, other, reading, keys, period, simulate, perStep, solution, forecasting);
+        session, other, reading, keys, period, simulate, perStep, solution, forecasting, timing);
   }
 
   /** Opens the input as the model's own was read, except where flags say otherwise. */

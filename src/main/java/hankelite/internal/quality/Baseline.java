@@ -8,7 +8,10 @@ public enum Baseline {
   NAIVE("naive", "the last value", true),
   SEASONAL_NAIVE("seasonal naive", "the last season", true),
   LINEAR("linear ARX", "linear ARX", true),
-  TRIGRAM("trigram", "the trigram", true);
+  TRIGRAM("trigram", "the trigram", true),
+
+  /** The median of a duration in training, after the same last symbol. */
+  MEDIANS("medians", "the medians", true);
 
   /** Its key among a report's held-out scores. */
   public final String label;

@@ -13,16 +13,34 @@ import java.util.stream.Stream;
  *
  * @param figures numbers, and maps of numbers, by the names that JSON output gives them
  * @param remark follows the gate's sentence; it may be empty
- * @param outputs each output judged alone, in its own units. Only {@code gate} passes or fails
+ * @param outputs each output judged alone, in its own units. None of them passes or fails
+ * @param further gates on other measures, which the model must pass too
  */
 public record Evaluation(
-    Map<String, Object> figures, Gate gate, String remark, Map<String, Gate> outputs) {
+    Map<String, Object> figures,
+    Gate gate,
+    String remark,
+    Map<String, Gate> outputs,
+    List<Gate> further) {
+  public Evaluation(
+      Map<String, Object> figures, Gate gate, String remark, Map<String, Gate> outputs) {
+    this(figures, gate, remark, outputs, List.of());
+  }
+
   public Evaluation(Map<String, Object> figures, Gate gate, String remark) {
     this(figures, gate, remark, Map.of());
   }
 
+  public List<Gate> gates() {
+    return Stream.concat(Stream.of(gate), further.stream()).toList();
+  }
+
+  public boolean passed() {
+    return gates().stream().allMatch(Gate::passed);
+  }
+
   public String verdict() {
-    return Stream.of(gate.sentence(), aboutLaggards(), remark)
+    return Stream.concat(gates().stream().map(Gate::sentence), Stream.of(aboutLaggards(), remark))
         .filter(sentence -> !sentence.isEmpty())
         .collect(Collectors.joining(" "));
   }

@@ -11,6 +11,7 @@ import hankelite.model.VectorModel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The opening of a report: how the model compares with its baselines. */
 final class VerdictSection {
@@ -25,7 +26,7 @@ final class VerdictSection {
         .map(
             gate ->
                 html(
-                    gate,
+                    List.of(gate),
                     0,
                     Html.of(
                         "<p>Measured on held-out data, which also chose the model. %s</p>",
@@ -55,38 +56,55 @@ final class VerdictSection {
   /** Judges a model by the figures that {@code evaluate} would print. */
   static Html of(Evaluation evaluation, String source) {
     return html(
-        evaluation.gate(),
+        evaluation.gates(),
         evaluation.laggards().size(),
         Html.of("<p>Measured on %s. %s</p>", source, evaluation.verdict()),
         evaluation.outputs().size() > 1 ? eachOutput(evaluation) : Html.EMPTY);
   }
 
-  private static Html html(Gate gate, int laggards, Html explanation, Html outputs) {
-    boolean clear =
-        laggards == 0
-            && !gate.baselines().isEmpty()
-            && gate.baselines().keySet().stream()
-                .allMatch(baseline -> gate.standing(baseline) == Gate.Standing.BEATS);
+  private static Html html(List<Gate> gates, int laggards, Html explanation, Html outputs) {
+    boolean passed = gates.stream().allMatch(Gate::passed);
+    boolean clear = laggards == 0 && gates.stream().allMatch(VerdictSection::beatsAll);
+    return Html.of(
+        "<section id=\"verdict\" class=\"%s\"><h2>The model %s%s</h2>%s%s%s%s</section>",
+        !passed ? "bad" : clear ? "good" : "even",
+        gates.size() == 1
+            ? gates.get(0).summary()
+            : gates.stream()
+                .map(gate -> gate.summary() + " in " + gate.metric())
+                .collect(Collectors.joining(", ")),
+        laggards > 0 && passed ? " overall, but trails on " + Counted.of(laggards, "output") : "",
+        explanation,
+        Html.join(
+            gates.stream()
+                .map(
+                    gate ->
+                        gates.size() == 1
+                            ? bars(gate)
+                            : Html.of(
+                                "<h3>%s</h3>%s",
+                                gate.metric() + (gate.units().isEmpty() ? "" : "," + gate.units()),
+                                bars(gate)))),
+        Html.note(
+            "Lower is better. The model " + (passed ? "passes" : "fails") + " the quality gate."),
+        outputs);
+  }
+
+  private static boolean beatsAll(Gate gate) {
+    return !gate.baselines().isEmpty()
+        && gate.baselines().keySet().stream()
+            .allMatch(baseline -> gate.standing(baseline) == Gate.Standing.BEATS);
+  }
+
+  private static Html bars(Gate gate) {
     double worst =
         gate.baselines().values().stream().filter(Double::isFinite).reduce(gate.own(), Math::max);
     return Html.of(
-        "<section id=\"verdict\" class=\"%s\"><h2>The model %s%s</h2>%s<div"
-            + " class=\"scores\">%s%s</div>%s%s</section>",
-        !gate.passed() ? "bad" : clear ? "good" : "even",
-        gate.summary(),
-        laggards > 0 && gate.passed()
-            ? " overall, but trails on " + Counted.of(laggards, "output")
-            : "",
-        explanation,
+        "<div class=\"scores\">%s%s</div>",
         bar(FitReport.MODEL, gate.own(), worst),
         Html.join(
             gate.baselines().entrySet().stream()
-                .map(each -> bar(each.getKey().label, each.getValue(), worst))),
-        Html.note(
-            "Lower is better. The model "
-                + (gate.passed() ? "passes" : "fails")
-                + " the quality gate."),
-        outputs);
+                .map(each -> bar(each.getKey().label, each.getValue(), worst))));
   }
 
   /** Lists the outputs that trail first, so that a long table cannot cut them off. */

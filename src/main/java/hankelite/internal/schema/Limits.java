@@ -11,6 +11,12 @@ public final class Limits {
   public static final int MAX_SKIPPED_ROWS = 1_000;
   public static final int MAX_SEQUENCE_LENGTH = 1_000_000;
 
+  /** Events of one case, in a fit with durations or inputs. */
+  public static final int MAX_CONTEXT_EVENTS = 100_000;
+
+  /** The share of values that an interval may be asked to hold. */
+  public static final double HIGHEST_LEVEL = 0.999;
+
   /** Levels of one categorical column. */
   public static final int MAX_CATEGORIES = 1_000;
 
@@ -36,7 +42,7 @@ public final class Limits {
 
   public static final int MAX_SEASON = 1_500;
 
-  /** Inputs of a forecast, and the levels of all those that hold text. */
+  /** Inputs of a forecast or of events, and the levels of all of a forecast's that hold text. */
   public static final int MAX_KNOWN_INPUTS = 50;
 
   public static final int MAX_KNOWN_LEVELS = 200;
@@ -50,6 +56,14 @@ public final class Limits {
           "An automaton with %d states and %d symbols is past the limit of %d symbols and %d"
               + " weights (symbols × states²). Use fewer states or symbols.",
           states, symbols, MAX_SYMBOLS, MAX_WEIGHTS);
+    }
+  }
+
+  public static void requireLevel(double level) {
+    if (!(level > 0 && level <= HIGHEST_LEVEL)) {
+      throw HankeliteException.usage(
+          "The level of an interval must be above 0 and at most 0.999, such as 0.95, and not %s.",
+          level);
     }
   }
 }

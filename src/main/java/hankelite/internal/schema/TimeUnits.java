@@ -1,11 +1,14 @@
 package hankelite.internal.schema;
 
 import hankelite.HankeliteException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Units of time and durations, as flags and stored files spell them. */
@@ -62,5 +65,27 @@ public final class TimeUnits {
       case "w", "week", "weeks" -> count * 7 * 86_400;
       default -> Double.NaN;
     };
+  }
+
+  /** A unit in which a duration is easy to read. */
+  public record Handy(String name, double seconds) {}
+
+  /** Returns the largest unit of which a duration has two or more. */
+  public static Handy handy(double seconds) {
+    return Stream.of("days", "h", "min")
+        .map(name -> new Handy(name, seconds("1" + name, null)))
+        .filter(unit -> seconds >= 2 * unit.seconds)
+        .findFirst()
+        .orElse(new Handy("s", 1));
+  }
+
+  /** Returns seconds as a sentence gives them, such as "2.5 days". */
+  public static String show(double seconds) {
+    Handy unit = handy(seconds);
+    return new BigDecimal(seconds / unit.seconds, new MathContext(3))
+            .stripTrailingZeros()
+            .toPlainString()
+        + " "
+        + unit.name;
   }
 }

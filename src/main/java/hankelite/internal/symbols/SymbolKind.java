@@ -3,11 +3,13 @@ package hankelite.internal.symbols;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.kind.Jobs;
 import hankelite.internal.kind.ModelKind;
+import hankelite.internal.kind.Pipe;
 import hankelite.internal.kind.Request;
 import hankelite.internal.report.Html;
 import hankelite.internal.store.Blobs;
 import hankelite.internal.store.JsonValue;
 import hankelite.internal.store.Statistics;
+import hankelite.internal.symbols.io.CasePipe;
 import hankelite.internal.symbols.io.SymbolJobs;
 import hankelite.internal.symbols.learn.SymbolStatistics;
 import hankelite.internal.symbols.model.Drawing;
@@ -15,6 +17,7 @@ import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.SymbolModelJson;
 import hankelite.internal.symbols.report.AutomatonSection;
 import hankelite.internal.symbols.report.SequenceSection;
+import hankelite.internal.symbols.report.TimingSections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +37,10 @@ public final class SymbolKind implements ModelKind<FittedAutomaton> {
         "--per-step",
         "--next",
         "--reach",
+        "--remaining",
+        "--deadline",
+        "--now",
+        "--level",
         "--open",
         Detection.FLAG,
         "--format",
@@ -74,9 +81,17 @@ public final class SymbolKind implements ModelKind<FittedAutomaton> {
   }
 
   @Override
+  public Detection.Result follow(FittedAutomaton model, Detection asked, Pipe pipe) {
+    return CasePipe.run(model, asked, pipe);
+  }
+
+  @Override
   public Html sections(FittedAutomaton model) {
     return Html.join(
-        Stream.of(AutomatonSection.of(Drawing.of(model)), SequenceSection.WITHOUT_INPUT));
+        Stream.of(
+            model.timing().map(timing -> TimingSections.of(model, timing)).orElse(Html.EMPTY),
+            AutomatonSection.of(Drawing.of(model)),
+            SequenceSection.WITHOUT_INPUT));
   }
 
   @Override

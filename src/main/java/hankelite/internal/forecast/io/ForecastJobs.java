@@ -19,6 +19,7 @@ import hankelite.internal.report.Measurement;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Interval;
+import hankelite.internal.schema.Limits;
 import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record ForecastJobs(
     FittedForecast model, SeriesColumns columns, Table table, Request request) implements Jobs {
   public static ForecastJobs open(FittedForecast model, Request request) {
-    ForecastRun.requireLevel(request.forecasting().level());
+    Limits.requireLevel(request.forecasting().level());
     ForecastRun.requireQuantiles(request.forecasting().quantiles());
     // Before other threads start: JDK 17 can deadlock when two load native libraries at once.
     Backend.load(request.session().progress()::warn);

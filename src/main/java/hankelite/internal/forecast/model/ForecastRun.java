@@ -9,6 +9,7 @@ import hankelite.internal.forecast.history.Panel;
 import hankelite.internal.forecast.proposals.Describer;
 import hankelite.internal.forecast.proposals.Description;
 import hankelite.internal.linalg.Vectors;
+import hankelite.internal.schema.Limits;
 import hankelite.internal.time.OpenHours;
 import hankelite.internal.time.Timetable;
 import java.io.Serializable;
@@ -26,27 +27,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record ForecastRun(Ensemble model, List<String> outputs, Origins origins, double level)
     implements Serializable {
-  private static final double HIGHEST_LEVEL = 0.999;
 
   /** A forecast, with each output's channel and its leads there, by which a backtest scores it. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record WithChannels(IdForecast forecast, List<Channel> channels, int[][] leads) {}
 
   public ForecastRun {
-    requireLevel(level);
-  }
-
-  public static void requireLevel(double level) {
-    if (!(level > 0 && level <= HIGHEST_LEVEL)) {
-      throw HankeliteException.usage(
-          "The level of an interval must be above 0 and at most 0.999, such as 0.95, and not %s.",
-          level);
-    }
+    Limits.requireLevel(level);
   }
 
   public static void requireQuantiles(List<Double> probabilities) {
     for (double each : probabilities) {
-      if (!(Math.abs(2 * each - 1) <= HIGHEST_LEVEL + 1e-12)
+      if (!(Math.abs(2 * each - 1) <= Limits.HIGHEST_LEVEL + 1e-12)
           || Collections.frequency(probabilities, each) > 1) {
         throw HankeliteException.usage(
             "Quantiles must differ, and lie from 0.0005 to 0.9995, as in 0.1,0.5,0.9. %s does not.",

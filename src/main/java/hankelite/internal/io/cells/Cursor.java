@@ -3,7 +3,7 @@ package hankelite.internal.io.cells;
 import com.fasterxml.jackson.core.JsonParser;
 import hankelite.HankeliteException;
 import hankelite.internal.io.tables.Table;
-import hankelite.internal.schema.Ids;
+import hankelite.internal.quality.Truth;
 import hankelite.internal.time.Moment;
 import hankelite.internal.time.Scale;
 import java.io.IOException;
@@ -84,6 +84,9 @@ public final class Cursor {
 
   /** Returns a finite number, or NaN if it is missing. */
   public double number(int c) {
+    if (joined.isSeveral(c)) {
+      throw error(c, "several columns make no number. Add the one column that holds it.");
+    }
     Rows row = row();
     try {
       CellSyntax spelling = row.spelling(c);
@@ -113,7 +116,32 @@ public final class Cursor {
 
   /** Returns the cell as a level, an id or a symbol; empty if there is none. */
   public String text(int c) {
-    return joined.isSeveral(c) ? Ids.join(labels(c)) : row().label(c);
+    return joined.isSeveral(c) ? joined.label(c, labels(c)) : row().label(c);
+  }
+
+  /**
+   * Returns a cell that may hold a level or a number, which is written plainly. Empty if missing.
+   */
+  public String value(int c) {
+    Rows row = row();
+    if (joined.isSeveral(c)) {
+      return text(c);
+    }
+    if (isMissing(c)) {
+      return "";
+    }
+    if (row.isNumber(c) || row.spelling(c).kind() != CellKind.NUMBER) {
+      return text(c);
+    }
+    // This refuses a number that could be read in two ways.
+    return Double.isNaN(numberIfAny(c)) ? text(c) : row.spelling(c).plainOrAsTyped(row.text(c));
+  }
+
+  /** Returns what a cell says of a fault. */
+  public Truth truth(int c) {
+    String text = isMissing(c) ? "" : text(c);
+    return CellSyntax.truth(text)
+        .orElseThrow(() -> error(c, Names.quote(text) + " " + Truth.NOT_A_LABEL));
   }
 
   /** Returns the text of a cell that may not be blank, such as the row's "id". */

@@ -1,5 +1,6 @@
 package hankelite.internal.io.cells;
 
+import hankelite.internal.schema.Ids;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,9 +15,11 @@ public final class Joined implements Serializable {
 
   private final List<String> columns = new ArrayList<>();
   private final int[][] places;
+  private final List<String> names;
 
   /** Takes the columns that each name stands for. */
-  private Joined(List<List<String>> parts) {
+  private Joined(List<String> names, List<List<String>> parts) {
+    this.names = List.copyOf(names);
     parts.forEach(own -> columns.add(own.get(0)));
     places = new int[parts.size()][];
     for (int c = 0; c < places.length; c++) {
@@ -31,7 +34,7 @@ public final class Joined implements Serializable {
 
   /** Binds names to the columns that there are. */
   public static Joined of(List<String> available, List<String> names) {
-    return new Joined(names.stream().map(name -> Names.parts(available, name)).toList());
+    return new Joined(names, names.stream().map(name -> Names.parts(available, name)).toList());
   }
 
   /** Returns the single columns to read. */
@@ -46,5 +49,13 @@ public final class Joined implements Serializable {
 
   boolean isSeveral(int name) {
     return name < places.length && places[name].length > 1;
+  }
+
+  /** Returns the one label of a name's several, which is blank if all of a sum's are. */
+  String label(int name, List<String> labels) {
+    if (!Names.isSum(names.get(name))) {
+      return Ids.join(labels);
+    }
+    return labels.stream().allMatch(String::isEmpty) ? "" : String.join("+", labels);
   }
 }

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -38,23 +39,29 @@ public final class Names {
   }
 
   /**
-   * Returns the names of the columns that a name such as {@code store,item} stands for. A column
-   * whose own name holds the comma wins.
+   * Returns the names of the columns that a name such as {@code store,item} stands for. So does
+   * {@code activity+lifecycle}. A column whose own name holds the mark wins.
    */
   public static List<String> parts(List<String> columns, String name) {
-    if (name.indexOf(',') < 0) {
+    String mark = isSum(name) ? "+" : ",";
+    if (!name.contains(mark)) {
       return List.of(name);
     }
-    List<String> words = List.of(name.split(",", -1));
+    List<String> words = List.of(name.split(Pattern.quote(mark), -1));
     var parts = new ArrayList<String>();
     for (int from = 0, to; from < words.size(); from = to) {
       to = words.size();
-      while (to > from + 1 && find(columns, String.join(",", words.subList(from, to))) < 0) {
+      while (to > from + 1 && find(columns, String.join(mark, words.subList(from, to))) < 0) {
         to--;
       }
-      parts.add(String.join(",", words.subList(from, to)));
+      parts.add(String.join(mark, words.subList(from, to)));
     }
     return parts.stream().anyMatch(part -> find(columns, part) >= 0) ? parts : List.of(name);
+  }
+
+  /** Says whether a name's columns, if it has several, make one label with plus signs between. */
+  static boolean isSum(String name) {
+    return name.indexOf('+') >= 0 && name.indexOf(',') < 0;
   }
 
   /** Returns the single columns of several such names. */

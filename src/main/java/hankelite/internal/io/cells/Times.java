@@ -1,5 +1,6 @@
 package hankelite.internal.io.cells;
 
+import hankelite.HankeliteException;
 import hankelite.internal.schema.ReadOptions;
 import hankelite.internal.schema.ReadOptions.DateOrder;
 import hankelite.internal.schema.TimePattern;
@@ -89,6 +90,16 @@ public final class Times {
     } catch (BadCell e) {
       return Double.NaN;
     }
+  }
+
+  /** Returns the same, and refuses text that is no time as wrong usage of some flag. */
+  public static double require(String flag, String text, ReadOptions options) {
+    double time = parse(text, options);
+    if (Double.isNaN(time)) {
+      throw HankeliteException.usage(
+          "%s takes a number or a time such as 2026-03-02T06:00, not '%s'.", flag, text);
+    }
+    return time;
   }
 
   /** Says whether the text has the form of a date that starts with its year, as ISO's do. */

@@ -34,7 +34,8 @@ public final class Bounds {
     }
   }
 
-  private static void check(Table table, String column, String flag, double bound) {
+  /** Does the same for the time of any flag. */
+  public static void check(Table table, String column, String flag, double bound) {
     boolean date = NumberedDates.couldBe(bound);
     if (Double.isInfinite(bound)
         || bound == 0
@@ -72,13 +73,17 @@ public final class Bounds {
 
   /** Refuses a duration with a unit for plain numbers that are too large to count seconds. */
   public static void requireSeconds(Table table, String column, String flag) {
+    requireSeconds(table, column, flag, ", or give the flag a number in the column's own unit");
+  }
+
+  /** Does the same, with the words of another remedy. */
+  public static void requireSeconds(Table table, String column, String flag, String remedy) {
     List<Double> times = firstTimes(table, column, any -> true);
     if (!times.isEmpty() && times.stream().allMatch(time -> Math.abs(time) >= LARGEST_SECONDS)) {
       throw HankeliteException.badData(
           "%s counts in seconds, and %s has plain numbers such as %s, which cannot be seconds. Name"
-              + " their unit with --time-unit or their pattern with --time-format, or give the flag"
-              + " a number in the column's own unit.",
-          flag, Names.quote(column), Counted.value(times.get(0)));
+              + " their unit with --time-unit or their pattern with --time-format%s.",
+          flag, Names.quote(column), Counted.value(times.get(0)), remedy);
     }
     if (times.stream().anyMatch(time -> time < 1e8)) {
       table

@@ -217,6 +217,11 @@ final class FileTable extends Table {
   }
 
   @Override
+  public boolean isSparse() {
+    return opener.format == FileFormat.XES || opener.format == FileFormat.JSON_LINES;
+  }
+
+  @Override
   public Engine engine() {
     return session.engine(bytes);
   }

@@ -171,6 +171,11 @@ public abstract class Table {
         .toList();
   }
 
+  /** Says whether its rows name their own columns, so that one may be absent from all of them. */
+  public boolean isSparse() {
+    return false;
+  }
+
   /** Refuses rows that have no order of their own, for a reader that has no time to go by. */
   public void requireOrder() {}
 

@@ -30,9 +30,10 @@ public final class XesHead implements Head {
   /** The column that numbers the traces of each file, from 1. */
   public static final String TRACE_NUMBER = OF_TRACE + "#";
 
-  /** A classifier's keys lie between spaces, or in single quotes if they hold one. */
-  private static final Pattern KEY = Pattern.compile("'([^']+)'|\\S+");
+  /** A classifier's keys lie between spaces, or in quotes if they hold one. */
+  private static final Pattern KEY = Pattern.compile("(['\"])(.+?)\\1(?=\\s|$)|\\S+");
 
+  private static final int MOST_WORDS_OF_A_KEY = 16;
   private static final int MAX_SAMPLED_VALUES = 100_000;
 
   private final ReadOptions options;
@@ -77,16 +78,7 @@ public final class XesHead implements Head {
   }
 
   private void derive(Map<String, String> classifiers) {
-    classifiers.forEach(
-        (name, keys) ->
-            derive(
-                name,
-                samples.containsKey(keys)
-                    ? List.of(keys)
-                    : KEY.matcher(keys)
-                        .results()
-                        .map(key -> key.group(1) == null ? key.group() : key.group(1))
-                        .toList()));
+    classifiers.forEach((name, keys) -> derive(name, keys(keys)));
     derive(NAME_AND_LIFECYCLE, List.of(NAME, LIFECYCLE));
     for (String column : samples.keySet()) {
       // An event without a name must not pass for one that is named after its case.
@@ -99,6 +91,26 @@ public final class XesHead implements Head {
         derived.put(always, List.of(always));
       }
     }
+  }
+
+  /**
+   * Returns a classifier's keys. Words that together name an attribute are one key, even unquoted.
+   */
+  private List<String> keys(String written) {
+    List<String> words =
+        KEY.matcher(written)
+            .results()
+            .map(key -> key.group(2) == null ? key.group() : key.group(2))
+            .toList();
+    var keys = new ArrayList<String>();
+    for (int from = 0, to; from < words.size(); from = to) {
+      to = Math.min(words.size(), from + MOST_WORDS_OF_A_KEY);
+      while (to > from + 1 && !samples.containsKey(String.join(" ", words.subList(from, to)))) {
+        to--;
+      }
+      keys.add(String.join(" ", words.subList(from, to)));
+    }
+    return keys;
   }
 
   private void derive(String name, List<String> parts) {

@@ -3,11 +3,11 @@ package hankelite.internal.series.io;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Longs;
 import hankelite.internal.exec.Progress;
-import hankelite.internal.io.cells.CellSyntax;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Cursor;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.follow.LiveModel;
+import hankelite.internal.io.follow.LiveModel.Track;
 import hankelite.internal.io.follow.Roles;
 import hankelite.internal.io.pipe.PipeRun;
 import hankelite.internal.io.tables.Bounds;
@@ -180,7 +180,7 @@ public final class SeriesPipe {
     /** Reads the label first, so that a bad one changes no state. */
     @Override
     public @Nullable Object[] next(Cursor row, Moment time) {
-      Truth truth = label < 0 ? Truth.UNKNOWN : truth(row);
+      Truth truth = label < 0 ? Truth.UNKNOWN : row.truth(label);
       if (!begun) {
         begun = true;
         Bounds.otherScale(period, time.value()).ifPresent(pipe.session().progress()::warn);
@@ -206,12 +206,6 @@ public final class SeriesPipe {
       @Nullable Object[] cells = new Object[AlarmCells.OF_A_ROW.size()];
       putAlarm(cells, 0);
       return cells;
-    }
-
-    private Truth truth(Cursor row) {
-      String text = row.text(label);
-      return CellSyntax.truth(text)
-          .orElseThrow(() -> row.error(label, Names.quote(text) + " " + Truth.NOT_A_LABEL));
     }
   }
 }

@@ -43,15 +43,14 @@ public final class CaseSummary {
 
   /** Measures the case as one that goes on. */
   public CaseFeatures whileOpen(UsualCounts usual) {
-    return features(
-        surprises, usual.nearest(counts, length(), /* open= */ true), /* ended= */ false);
+    return features(surprises, usual.nearest(counts, /* open= */ true), /* ended= */ false);
   }
 
   /** Measures the case as one that ends here, which has this probability. */
   public CaseFeatures atEnd(UsualCounts usual, double probability) {
     return features(
         surprises.after(null, -Math.log(probability)),
-        usual.nearest(counts, length(), /* open= */ false),
+        usual.nearest(counts, /* open= */ false),
         /* ended= */ true);
   }
 

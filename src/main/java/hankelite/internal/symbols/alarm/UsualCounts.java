@@ -1,6 +1,7 @@
 package hankelite.internal.symbols.alarm;
 
 import hankelite.internal.exec.Hashing;
+import hankelite.internal.linalg.Vectors;
 import java.io.Serializable;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -19,12 +20,21 @@ public final class UsualCounts implements Serializable {
   /** The most numbers that all rows together hold. It bounds the file, and the work of a case. */
   static final int MAX_NUMBERS = 40_000;
 
+  /** Counts vary about as their root does, so one event more matters most where there are few. */
+  static final double ROOT = 0.5;
+
   private static final long serialVersionUID = 1;
 
   /** Each row lists symbols' numbers in order, each followed by its count. Commonest first. */
   private final int[][] rows;
 
-  private final long[] lengths;
+  /** Counts are compared after they are raised to this. */
+  private final double power;
+
+  /** The rows' counts so raised, and the sum of each row's. */
+  private final double[][] sizes;
+
+  private final double[] totals;
 
   /**
    * How a case differs from the nearest row.
@@ -34,13 +44,26 @@ public final class UsualCounts implements Serializable {
    */
   record Gap(double distance, int surplus) {}
 
-  UsualCounts(int[][] rows) {
+  UsualCounts(int[][] rows, double power) {
     this.rows = rows;
-    lengths =
+    this.power = power;
+    sizes =
         Arrays.stream(rows)
-            .mapToLong(
-                row -> IntStream.range(0, row.length / 2).mapToLong(i -> row[2 * i + 1]).sum())
-            .toArray();
+            .map(
+                row ->
+                    IntStream.range(0, row.length / 2)
+                        .mapToDouble(i -> size(row[2 * i + 1]))
+                        .toArray())
+            .toArray(double[][]::new);
+    totals = Arrays.stream(sizes).mapToDouble(Vectors::sum).toArray();
+  }
+
+  private double size(long count) {
+    return StrictMath.pow((double) count, power);
+  }
+
+  double power() {
+    return power;
   }
 
   int[][] rows() {
@@ -48,20 +71,23 @@ public final class UsualCounts implements Serializable {
   }
 
   /**
-   * Finds the row b nearest to a case's counts a, by {@code Σ |a − b| / Σ max(a, b)}. An open case
-   * may yet get what it lacks, so its distance is {@code Σ max(a − b, 0) / Σ a}.
+   * Finds the row b nearest to a case's raised counts a, by {@code Σ |a − b| / Σ max(a, b)}. An
+   * open case may yet get what it lacks, so its distance is {@code Σ max(a − b, 0) / Σ a}.
    */
-  Gap nearest(long[] counts, long length, boolean open) {
+  Gap nearest(long[] counts, boolean open) {
+    double[] own =
+        Arrays.stream(counts).mapToDouble(count -> count == 0 ? 0 : size(count)).toArray();
+    double total = Vectors.sum(own);
     double least = Double.POSITIVE_INFINITY;
     int nearest = -1;
     for (int r = 0; r < rows.length && least > 0; r++) {
       int[] row = rows[r];
-      long shared = 0;
+      double shared = 0;
       for (int i = 0; i < row.length; i += 2) {
-        shared += Math.min(counts[row[i]], row[i + 1]);
+        shared += Math.min(own[row[i]], sizes[r][i / 2]);
       }
-      long all = open ? length : length + lengths[r] - shared;
-      double distance = (double) (all - shared) / Math.max(1, all);
+      double all = open ? total : total + (totals[r] - shared);
+      double distance = (all - shared) / Math.max(1, all);
       if (distance < least) {
         least = distance;
         nearest = r;
@@ -70,7 +96,7 @@ public final class UsualCounts implements Serializable {
     if (nearest < 0 || least == 0) {
       return new Gap(0, -1);
     }
-    return new Gap(least, open || length >= lengths[nearest] ? surplus(counts, rows[nearest]) : -1);
+    return new Gap(least, open || total >= totals[nearest] ? surplus(counts, rows[nearest]) : -1);
   }
 
   private static int surplus(long[] counts, int[] row) {
@@ -115,7 +141,7 @@ public final class UsualCounts implements Serializable {
         }
         kept.add(row.getKey().array());
       }
-      return new UsualCounts(kept.toArray(int[][]::new));
+      return new UsualCounts(kept.toArray(int[][]::new), ROOT);
     }
   }
 }

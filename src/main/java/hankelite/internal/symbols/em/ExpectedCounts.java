@@ -9,7 +9,11 @@ record ExpectedCounts(MoveCounts model) implements Fold<Corpus, MoveCounts> {
   @Override
   public MoveCounts over(Iterator<Corpus> blocks) {
     var pass = new ForwardBackward(model);
-    blocks.forEachRemaining(block -> block.forEach(pass::add));
+    blocks.forEachRemaining(
+        block -> {
+          block.forEach(pass::add);
+          block.open().forEach(pass::addOpen);
+        });
     return pass.finish();
   }
 

@@ -38,7 +38,8 @@ final class ForwardBackward {
     this.model = model;
     int n = model.states();
     counts = new MoveCounts(n, model.symbols());
-    emissions = model.byOutcome();
+    emissions = Arrays.copyOf(model.byOutcome(), model.symbols() + 2);
+    emissions[model.symbols() + 1] = Vectors.filled(n, 1);
     reversed =
         Arrays.stream(model.moves)
             .map(m -> Matrix.of(m).transpose().toRows())
@@ -53,6 +54,15 @@ final class ForwardBackward {
 
   /** Adds a string's expected counts and log likelihood. */
   void add(int[] string, double weight) {
+    add(string, weight, model.symbols());
+  }
+
+  /** Does the same for a case after whose symbols anything may come. */
+  void addOpen(int[] string, double weight) {
+    add(string, weight, model.symbols() + 1);
+  }
+
+  private void add(int[] string, double weight, int finalOutcome) {
     System.arraycopy(model.start, 0, alpha, 0, alpha.length);
     for (int from = 0; from == 0 || from < string.length; from += WINDOW) {
       int last = Math.min(WINDOW, string.length - from);
@@ -61,12 +71,12 @@ final class ForwardBackward {
         RowSum.of(forward[t], kept[t], keptCount[t], model.moves[string[from + t]], alpha);
       }
       boolean ends = from + last == string.length;
-      int outcome = ends ? model.symbols() : string[from + last];
+      int outcome = ends ? finalOutcome : string[from + last];
       double probability = keep(last, outcome);
       for (int k = 0; k < keptCount[last]; k++) {
         beta[k] = weight * emissions[outcome][kept[last][k]];
       }
-      if (ends) {
+      if (outcome == model.symbols()) {
         counts.logLikelihood += weight * Math.log(probability);
         addPosterior(last, counts.stop);
       }

@@ -7,13 +7,17 @@ import static org.apache.spark.sql.types.DataTypes.LongType;
 import static org.apache.spark.sql.types.DataTypes.StringType;
 import static org.apache.spark.sql.types.DataTypes.createArrayType;
 
+import hankelite.CaseOptions;
 import hankelite.HankeliteException;
 import hankelite.internal.quality.AlarmRule;
 import hankelite.internal.quality.Threshold;
 import hankelite.internal.symbols.alarm.NormalCases;
 import hankelite.internal.symbols.model.FittedAutomaton;
+import hankelite.internal.symbols.model.Judge;
 import hankelite.internal.symbols.model.OpenCase;
 import hankelite.internal.symbols.model.Reach;
+import hankelite.internal.symbols.model.Remaining;
+import hankelite.model.CaseEvent;
 import hankelite.model.SymbolModel;
 import hankelite.model.SymbolModel.Alarm;
 import hankelite.model.SymbolModel.Step;
@@ -57,9 +61,17 @@ public final class CaseScores implements Serializable {
    * @param open whether cases have no end
    * @param next how many next steps to list, or 0
    * @param reach the symbols whose coming is in question, if any
+   * @param remaining null unless durations are wanted
+   * @param now the time by which an idle case may have stalled, if there is one
    */
   public record Questions(
-      @Nullable AlarmRule alarms, boolean open, boolean perStep, int next, List<String> reach)
+      @Nullable AlarmRule alarms,
+      boolean open,
+      boolean perStep,
+      int next,
+      List<String> reach,
+      @Nullable Remaining remaining,
+      @Nullable Double now)
       implements Serializable {
     public StructType sequenceType() {
       StructType type = withAnswers(SEQUENCE);
@@ -77,27 +89,36 @@ public final class CaseScores implements Serializable {
             type.add("score", DoubleType)
                 .add("alarm", IntegerType)
                 .add("cause", StringType)
-                .add("cause_position", LongType);
+                .add("cause_position", LongType)
+                .add("kind", StringType);
       }
       type = next > 0 ? type.add("next", createArrayType(NEXT)) : type;
-      return reach.isEmpty() ? type : type.add("reach", DoubleType);
+      type = reach.isEmpty() ? type : type.add("reach", DoubleType);
+      for (String name : remaining == null ? List.<String>of() : remaining.names()) {
+        type = type.add(name, DoubleType);
+      }
+      return type;
     }
   }
 
   private final FittedAutomaton model;
   private final Questions asked;
   private final @Nullable Reach targets;
-  private final double threshold;
+  private final @Nullable Judge judge;
 
   /** Does on the driver what all cases share, and refuses what the model cannot answer. */
   public CaseScores(FittedAutomaton model, Questions asked) {
     this.model = model;
     this.asked = asked;
     targets = asked.reach.isEmpty() ? null : Reach.of(model, asked.reach);
-    threshold = asked.alarms == null ? Double.NaN : threshold(model, asked.alarms);
+    judge = asked.alarms == null ? null : judge(model, asked.alarms, asked.now);
+    if ((asked.remaining != null || asked.now != null) && model.timing().isEmpty()) {
+      throw HankeliteException.usage(
+          "The model knows no durations. Fit it again with durations set.");
+    }
   }
 
-  private static double threshold(FittedAutomaton model, AlarmRule rule) {
+  private static Judge judge(FittedAutomaton model, AlarmRule rule, @Nullable Double now) {
     NormalCases normal =
         model
             .normal()
@@ -107,7 +128,7 @@ public final class CaseScores implements Serializable {
                         "The model cannot raise alarms: it is from an earlier release, was not"
                             + " fitted to data, or had too few cases. Fit it again."));
     if (rule instanceof AlarmRule.Above above) {
-      return above.threshold();
+      return new Judge(above.threshold(), above.threshold(), now);
     }
     double rate = ((AlarmRule.AtRate) rule).falseAlarms();
     Threshold threshold = Threshold.of(normal, rate, 0, "sequence", "the fit");
@@ -117,11 +138,15 @@ public final class CaseScores implements Serializable {
             doubt ->
                 LoggerFactory.getLogger("hankelite.ml")
                     .warn("{} Set threshold to what detect then prints.", doubt));
-    return threshold.value();
+    return Judge.of(threshold.value(), rate, now);
   }
 
   Questions asked() {
     return asked;
+  }
+
+  CaseOptions learned() {
+    return model.columns().options();
   }
 
   OpenCase newCase() {
@@ -152,10 +177,12 @@ public final class CaseScores implements Serializable {
         steps.add(RowFactory.create(cells(running.length(), symbol, step).toArray()));
       }
     }
-    addAlarm(running, !asked.open, cells);
+    boolean open =
+        asked.open || model.endings().isOpen(sequence.stream().map(CaseEvent::of).toList());
+    addAlarm(running, !open, cells);
     addOutlook(running, cells);
     if (asked.perStep) {
-      if (!asked.open) {
+      if (!open) {
         steps.add(RowFactory.create(cells(running.length() + 1, null, running.end()).toArray()));
       }
       cells.add(steps.toArray(Row[]::new));
@@ -164,9 +191,9 @@ public final class CaseScores implements Serializable {
   }
 
   /** Reads an event into a case, and returns a value of {@link Questions#eventType}. */
-  Row ofEvent(OpenCase running, String symbol) {
-    Step step = running.read(symbol);
-    List<@Nullable Object> cells = cells(running.length(), symbol, step);
+  Row ofEvent(OpenCase running, CaseEvent event) {
+    Step step = running.read(event);
+    List<@Nullable Object> cells = cells(running.length(), event.symbol(), step);
     cells.add(false);
     addAlarm(running, /* ended= */ false, cells);
     addOutlook(running, cells);
@@ -192,12 +219,13 @@ public final class CaseScores implements Serializable {
   }
 
   private void addAlarm(OpenCase running, boolean ended, List<@Nullable Object> cells) {
-    if (asked.alarms != null) {
-      Alarm alarm = running.alarmAbove(threshold, /* open= */ !ended);
+    if (judge != null) {
+      Alarm alarm = judge.alarm(running, /* open= */ !ended);
       cells.add(alarm.score());
       cells.add(alarm.raised() ? 1 : 0);
       cells.add(alarm.cause().orElse(null));
       cells.add(alarm.position());
+      cells.add(Judge.kind(alarm));
     }
   }
 
@@ -210,6 +238,9 @@ public final class CaseScores implements Serializable {
     }
     if (targets != null) {
       cells.add(running.reach(targets));
+    }
+    if (asked.remaining != null) {
+      cells.addAll(asked.remaining.cells(running));
     }
   }
 }

@@ -2,15 +2,20 @@ package hankelite.internal.symbols.io;
 
 import hankelite.HankeliteException;
 import hankelite.internal.io.cells.Cursor;
+import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.follow.LiveModel;
+import hankelite.internal.io.follow.LiveModel.Memory;
+import hankelite.internal.io.follow.LiveModel.Track;
 import hankelite.internal.io.follow.Roles;
 import hankelite.internal.symbols.model.OpenCase;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.time.Moment;
+import hankelite.model.CaseEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model of symbols, as it scores cases that come one event a row. A row gains one struct. */
@@ -21,9 +26,16 @@ public record LiveCases(CaseScores scores, Roles roles) implements LiveModel {
    */
   static final int EVENTS_KEPT = 1_000;
 
-  public static Roles roles(SymbolColumns names) {
+  /** Returns the roles among some columns: the symbol, and then the inputs. */
+  public static Roles roles(SymbolColumns names, List<String> columns) {
+    Stream<String> inputs =
+        names.options().inputs().stream()
+            .map(input -> EventCells.column(input, name -> Names.find(columns, name) >= 0));
     return new Roles(
-        List.of(Objects.requireNonNull(names.symbol())), names.id(), names.time(), names.reading());
+        Stream.concat(Stream.of(Objects.requireNonNull(names.symbol())), inputs).toList(),
+        names.id(),
+        names.time(),
+        names.reading());
   }
 
   /** Returns the symbol in a row with those roles. */
@@ -42,18 +54,22 @@ public record LiveCases(CaseScores scores, Roles roles) implements LiveModel {
 
   @Override
   public Track track(Consumer<String> warn) {
-    return new CaseTrack(scores, warn);
+    return new CaseTrack(scores, roles, warn);
   }
 
   private static final class CaseTrack implements Track {
     private final CaseScores scores;
+    private final Roles roles;
+    private final EventCells cells;
     private final OpenCase running;
     private final Consumer<String> warn;
 
-    /** All of the case's events, or none if they are too many. */
+    /** All of the case's events as they are stored, or none if they are too many. */
     private final List<String> events = new ArrayList<>();
 
-    CaseTrack(CaseScores scores, Consumer<String> warn) {
+    CaseTrack(CaseScores scores, Roles roles, Consumer<String> warn) {
+      this.roles = roles;
+      this.cells = new EventCells(scores.learned().inputs());
       this.scores = scores;
       this.running = scores.newCase();
       this.warn = warn;
@@ -73,7 +89,7 @@ public record LiveCases(CaseScores scores, Roles roles) implements LiveModel {
       try {
         running.restore(memory.state());
       } catch (HankeliteException ofAnotherModel) {
-        running.after(events);
+        replay();
         if (events.isEmpty()) {
           warn.accept(
               ("The model has changed, and the case '%s' has more than %d events. It is scored as"
@@ -83,16 +99,47 @@ public record LiveCases(CaseScores scores, Roles roles) implements LiveModel {
       }
     }
 
-    /** Times only order events, so a stray one changes nothing: its event did come before. */
     @Override
     public Object[] next(Cursor row, Moment time) {
-      String symbol = symbol(row);
+      double seconds = scores.learned().durations() ? time.value() : Double.NaN;
+      CaseEvent event = cells.event(symbol(row), seconds, input -> row.value(1 + input));
+      Double now = scores.asked().now();
+      if (now != null && seconds > now) {
+        throw row.error(
+            roles.timePlace(),
+            "the event is later than now. Set a later time, or filter the row out.");
+      }
+      if (running.isTimed() && seconds < running.lastTime()) {
+        forgetStrays(seconds);
+      }
       if (running.length() < EVENTS_KEPT) {
-        events.add(symbol);
+        events.add(StoredEvent.write(event));
       } else {
         events.clear();
       }
-      return new Object[] {scores.ofEvent(running, symbol)};
+      return new Object[] {scores.ofEvent(running, event)};
+    }
+
+    /**
+     * The case goes on from before a stray time. Its events did come, so they move to this time.
+     */
+    private void forgetStrays(double time) {
+      if (events.isEmpty()) {
+        warn.accept(
+            "A case of more than %d events had a stray time. It is scored as if it began now."
+                .formatted(EVENTS_KEPT));
+      }
+      events.replaceAll(
+          stored -> {
+            CaseEvent event = StoredEvent.read(stored);
+            return StoredEvent.write(
+                new CaseEvent(event.symbol(), Math.min(time, event.time()), event.inputs()));
+          });
+      replay();
+    }
+
+    private void replay() {
+      running.afterEvents(events.stream().map(StoredEvent::read).toList());
     }
 
     @Override

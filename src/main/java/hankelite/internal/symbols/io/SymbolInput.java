@@ -2,10 +2,12 @@ package hankelite.internal.symbols.io;
 
 import static java.util.Objects.requireNonNull;
 
+import hankelite.CaseOptions;
 import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Names;
+import hankelite.internal.io.cells.Times;
 import hankelite.internal.io.files.FileFormat;
 import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.IdCells;
@@ -13,21 +15,23 @@ import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.Predictions;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.io.tables.TextLines;
+import hankelite.internal.io.tables.Timeline;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.spark.Session;
 import hankelite.internal.symbols.io.SymbolLines.Block;
 import hankelite.internal.symbols.io.SymbolLines.Extent;
 import hankelite.internal.symbols.model.Sequences;
-import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.symbols.model.SymbolColumns.Format;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sequences in some files of any layout. Closing it frees what was kept of them. */
@@ -81,7 +85,25 @@ public final class SymbolInput implements AutoCloseable {
     // A table's delimiter says nothing about a file of lines, nor the reverse.
     boolean alike = format.hasColumns() == hasColumns(usual);
     SymbolColumns all = (alike ? merged : given.under(usual.reading().rules())).withFormat(format);
-    columns =
+    if (given.options().hasContext() && !format.hasColumns()) {
+      throw given.options().durations()
+          ? EventTable.noTimes()
+          : HankeliteException.usage(
+              "--inputs names columns, and %s has one sequence a line. Write the events as a"
+                  + " table.",
+              files.names().get(0));
+    }
+    if (given.options().durations() && format == Format.TABLE && all.time() == null) {
+      throw EventTable.noTimes();
+    }
+    if (usual.options().hasContext() && !format.hasColumns()) {
+      session
+          .progress()
+          .warn(
+              "These lines have no times or inputs, so the model has only the order of events to go"
+                  + " by.");
+    }
+    SymbolColumns settled =
         format == Format.XES
             ? XesColumns.settle(
                 Table.open(session, files, all.reading(), List.of()),
@@ -89,6 +111,55 @@ public final class SymbolInput implements AutoCloseable {
                 all,
                 usual.format() == Format.XES)
             : all;
+    columns = given.options().inputs().isEmpty() ? settled : withSingleInputs(settled);
+  }
+
+  /** Splits the lists of {@code --inputs}. A column whose own name holds the comma wins. */
+  private SymbolColumns withSingleInputs(SymbolColumns names) {
+    Table table = Table.open(session, files, names.reading(), EventTable.keyColumns(names));
+    CaseOptions typed = names.options();
+    List<String> inputs =
+        typed.inputs().stream()
+            .flatMap(
+                list ->
+                    table.has(list)
+                        ? Stream.of(list)
+                        : Names.parts(table.columns(), list).stream()
+                            .flatMap(
+                                part ->
+                                    table.has(part)
+                                        ? Stream.of(part)
+                                        : Arrays.stream(part.split(","))))
+            .map(name -> table.resolve(EventCells.column(name, table::has)))
+            .toList();
+    for (String key : EventTable.keyColumns(names)) {
+      if (table.has(key) && inputs.contains(table.resolve(key))) {
+        throw HankeliteException.usage(
+            "%s is the id, the symbol or the time, so leave it out of --inputs.", Names.quote(key));
+      }
+    }
+    return names.with(new CaseOptions(typed.durations(), inputs, typed.ends()));
+  }
+
+  /** Returns the time that {@code --now} names, on the clock of the data's own times. */
+  double now(String text) {
+    String time = columns.time();
+    if (time == null || !hasColumns(columns)) {
+      throw HankeliteException.usage("--now needs events with times, in a table or an XES log.");
+    }
+    Table table = table(Interval.ALL, null);
+    Timeline times = table.timeline(null, time);
+    double now = Times.require("--now", text, times.localReading());
+    if (now != Times.parse(text, table.reading())) {
+      session
+          .progress()
+          .note(
+              "--now is read on the clock that the times' offsets show, as "
+                  + times.localClock().show(now)
+                  + ".");
+    }
+    Bounds.check(table, time, "--now", now);
+    return now;
   }
 
   private static boolean hasColumns(SymbolColumns layout) {
@@ -118,15 +189,14 @@ public final class SymbolInput implements AutoCloseable {
         + (columns.symbol() == null ? "" : ", column " + Names.quote(columns.symbol()));
   }
 
-  /** Returns the distinct sequences of each block, to learn from: those that end in an interval. */
-  public Partitioned<StringCounts> counts(Interval ends) {
-
+  /** Returns the sequences to learn from, in any order: those that end in an interval. */
+  public Partitioned<Sequences> training(Interval ends) {
     if (hasColumns(columns)) {
-      return events(ends, null, true).counts(ends);
+      return events(ends, null, true).unordered(ends);
     }
     Partitioned<Block> blocks = parse(true);
     check(blocks);
-    return blocks.map(block -> block.sequences().counts());
+    return blocks.map(Block::sequences);
   }
 
   /**

@@ -3,7 +3,9 @@ package hankelite.internal.symbols.io;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.tables.Predictions;
+import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.Sequences;
+import hankelite.model.CaseEvent;
 import hankelite.model.SymbolModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,26 +34,27 @@ public final class SymbolPredictions {
 
   private SymbolPredictions() {}
 
-  public static Predictions of(SymbolModel model, Partitioned<Sequences> blocks, boolean perStep) {
+  public static Predictions of(
+      FittedAutomaton model, Partitioned<Sequences> blocks, boolean perStep) {
     return new Predictions(
         perStep ? PER_STEP : PER_SEQUENCE, blocks.map(block -> rows(model, block, perStep)));
   }
 
   /** Returns a row for each sequence, or for each of its steps. */
-  private static List<Object[]> rows(SymbolModel model, Sequences block, boolean perStep) {
+  private static List<Object[]> rows(FittedAutomaton model, Sequences block, boolean perStep) {
     var rows = new ArrayList<Object[]>();
     for (int i = 0; i < block.size(); i++) {
       if (perStep) {
-        addSteps(model, block.id(i), block.get(i), rows);
+        addSteps(model, block.id(i), block.events(i), rows);
       } else {
-        rows.add(score(model, block.id(i), block.get(i)));
+        rows.add(score(model, block.id(i), block.events(i)));
       }
     }
     return rows;
   }
 
-  private static Object[] score(SymbolModel model, String id, List<String> sequence) {
-    SymbolModel.Score score = model.score(sequence);
+  private static Object[] score(FittedAutomaton model, String id, List<CaseEvent> sequence) {
+    SymbolModel.Score score = model.scoreOf(sequence);
     return new Object[] {
       id,
       score.logProbability(),
@@ -70,15 +73,15 @@ public final class SymbolPredictions {
   }
 
   private static void addSteps(
-      SymbolModel model, String id, List<String> sequence, List<Object[]> rows) {
-    List<SymbolModel.Step> steps = model.steps(sequence);
+      FittedAutomaton model, String id, List<CaseEvent> sequence, List<Object[]> rows) {
+    List<SymbolModel.Step> steps = model.stepsOf(sequence);
     for (int t = 0; t < steps.size(); t++) {
       SymbolModel.Step step = steps.get(t);
       rows.add(
           new Object[] {
             id,
             t + 1L,
-            t < sequence.size() ? sequence.get(t) : null,
+            t < sequence.size() ? sequence.get(t).symbol() : null,
             step.predicted().orElse(null),
             step.logProbability(),
             step.predictedLogProbability()

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles which attributes of an XES log hold the id, the symbol and the time. */
 final class XesColumns {
-  private static final String TIMESTAMP = "time:timestamp";
+  static final String TIMESTAMP = "time:timestamp";
 
   private XesColumns() {}
 
@@ -25,15 +25,16 @@ final class XesColumns {
       Table log, SymbolColumns given, SymbolColumns merged, boolean fromXes) {
     String id = name(log, merged.id(), fromXes || given.id() != null, XesHead.NAME);
     String symbol = name(log, merged.symbol(), fromXes || given.symbol() != null, XesHead.NAME);
+    boolean timed = merged.time() != null || (merged.options().durations() && log.has(TIMESTAMP));
     String time =
-        merged.time() == null
-            ? null
-            : log.resolveKey(name(log, merged.time(), fromXes || given.time() != null, TIMESTAMP));
+        timed
+            ? log.resolveKey(name(log, merged.time(), fromXes || given.time() != null, TIMESTAMP))
+            : null;
     return merged
         .withFormat(Format.XES)
         .withNames(
             log.resolveKey(log.has(XesHead.OF_TRACE + id) ? XesHead.OF_TRACE + id : id),
-            log.resolve(symbol),
+            EventTable.resolveSymbol(log, symbol),
             time);
   }
 

@@ -8,6 +8,8 @@ import hankelite.internal.symbols.model.Predictor;
 import hankelite.internal.symbols.model.Trigram;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /**
  * Scores predictors on held-out strings, each with the share for the trigram that suits it best.
@@ -36,13 +38,21 @@ final class HeldOutScoring {
   record Verdict(double floor, double[] logs, double loss, double cost) {}
 
   HeldOutScoring(Corpus heldOut, Trigram trigram, int symbols) {
-    parts = heldOut.split(PARTS).stream().map(part -> new Part(part, trigram, symbols)).toList();
-    weights = new double[heldOut.strings().size()];
-    Arrays.setAll(weights, heldOut::weight);
+    parts =
+        Stream.concat(
+                heldOut.split(PARTS).stream().map(part -> new Part(part, 1, trigram, symbols)),
+                heldOut.open().split(PARTS).stream()
+                    .map(part -> new Part(part, 0, trigram, symbols)))
+            .toList();
+    DoubleStream.Builder counts = DoubleStream.builder();
     double total = 0;
-    for (int i = 0; i < weights.length; i++) {
-      total += weights[i] * (heldOut.strings().length(i) + 1);
+    for (Part part : parts) {
+      for (int s = 0; s < part.corpus.strings().size(); s++) {
+        counts.add(part.corpus.weight(s));
+        total += part.corpus.weight(s) * part.steps(s);
+      }
     }
+    weights = counts.build().toArray();
     steps = total;
   }
 
@@ -88,18 +98,26 @@ final class HeldOutScoring {
     private final Corpus corpus;
     private final double[] fallback;
 
-    Part(Corpus corpus, Trigram trigram, int symbols) {
+    /** 1 if the strings have ended, and 0 if they are open. */
+    private final int ends;
+
+    Part(Corpus corpus, int ends, Trigram trigram, int symbols) {
+      this.ends = ends;
       this.corpus = corpus;
       fallback = new double[(int) corpus.strings().steps()];
       var distribution = new double[symbols + 2];
       int at = 0;
       for (int s = 0; s < corpus.strings().size(); s++) {
         int[] string = corpus.strings().get(s);
-        for (int t = 0; t <= string.length; t++) {
+        for (int t = 0; t < steps(s); t++) {
           trigram.predict(string, t, distribution);
           fallback[at++] = distribution[t < string.length ? string[t] : symbols];
         }
       }
+    }
+
+    int steps(int string) {
+      return corpus.strings().length(string) + ends;
     }
   }
 
@@ -125,8 +143,10 @@ final class HeldOutScoring {
           doubt[at++] = filter.doubt();
           filter.read(symbol);
         }
-        own[at] = filter.probability(predictor.symbols());
-        doubt[at++] = filter.doubt();
+        if (part.ends > 0) {
+          own[at] = filter.probability(predictor.symbols());
+          doubt[at++] = filter.doubt();
+        }
       }
       return this;
     }
@@ -135,7 +155,7 @@ final class HeldOutScoring {
       var logs = new double[part.corpus.strings().size()];
       int at = 0;
       for (int s = 0; s < logs.length; s++) {
-        for (int t = 0; t <= part.corpus.strings().length(s); t++, at++) {
+        for (int t = 0; t < part.steps(s); t++, at++) {
           logs[s] += Math.log(Filter.blend(own[at], doubt[at], floor, part.fallback[at]));
         }
       }

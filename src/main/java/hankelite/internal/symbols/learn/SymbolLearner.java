@@ -24,8 +24,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Fits a distribution over strings. Spectral models, and the EM refinements that start from the
@@ -69,13 +71,6 @@ public final class SymbolLearner implements AutoCloseable {
 
   SymbolLearner(
       Partitioned<StringCounts> input, String source, FitOptions options, long sampleSteps) {
-    input
-        .engine()
-        .progress()
-        .plan(
-            asksToRefine(options)
-                ? List.of(Step.READING, SPECTRAL, REFINING, Step.FINISHING, CALIBRATING)
-                : List.of(Step.READING, SPECTRAL, Step.FINISHING, CALIBRATING));
     data = new TrainingData(input, source, sampleSteps, options.states().orElse(1));
     this.options = options;
     engine = input.engine();
@@ -91,9 +86,21 @@ public final class SymbolLearner implements AutoCloseable {
     heldOut = holdsOut ? held : training;
   }
 
+  /** Returns the steps of a fit, with some more that follow them. */
+  static List<Step> steps(FitOptions options, List<Step> further) {
+    return Stream.of(
+            List.of(Step.READING, SPECTRAL),
+            asksToRefine(options) ? List.of(REFINING) : List.<Step>of(),
+            List.of(Step.FINISHING, CALIBRATING),
+            further)
+        .flatMap(List::stream)
+        .toList();
+  }
+
   /** Reads the data and learns a model, which will read files as {@code columns} says. */
   public static FittedAutomaton fit(
       Partitioned<StringCounts> input, String source, SymbolColumns columns, FitOptions options) {
+    input.engine().progress().plan(steps(options, List.of()));
     try (var learner = new SymbolLearner(input, source, options)) {
       return learner.learn(columns);
     }
@@ -102,6 +109,15 @@ public final class SymbolLearner implements AutoCloseable {
   @Override
   public void close() {
     data.close();
+  }
+
+  /** Returns the report so far, for what is learned on top of the model to add to. */
+  FitReport.Builder report() {
+    return report;
+  }
+
+  double openCases() {
+    return data.census().open();
   }
 
   /** Returns one line that says how the fit will go. */
@@ -188,6 +204,9 @@ public final class SymbolLearner implements AutoCloseable {
     }
     describeData();
     describeChoice(trials, mixture, judge);
+    if (!columns.options().hasContext()) {
+      compareWithTrigram();
+    }
     int states = components.stream().mapToInt(c -> c.predictor().states()).sum();
     if (states < options.states().orElse(0)) {
       report.warning(
@@ -225,13 +244,20 @@ public final class SymbolLearner implements AutoCloseable {
   private void describeData() {
     StringSurvey census = data.census();
     report.count("sequences", Math.round(census.sequences()));
+    if (census.open() > 0) {
+      report.count("still open", Math.round(census.open()));
+    }
     report.count("symbols", Math.round(census.steps() - census.sequences()));
     report.count("distinct symbols", symbols);
     SimilarLabels.warning("symbols", data.alphabet().names()).ifPresent(report::warning);
     if (data.large()) {
       report.count("sequences sampled to choose settings", Math.round(data.sample().sequences()));
     }
-    double held = IntStream.range(0, heldOut.strings().size()).mapToDouble(heldOut::weight).sum();
+    double held =
+        Stream.of(heldOut, heldOut.open())
+            .flatMapToDouble(
+                part -> IntStream.range(0, part.strings().size()).mapToDouble(part::weight))
+            .sum();
     report.count("sequences held out", holdsOut ? Math.round(held) : 0);
   }
 
@@ -250,7 +276,15 @@ public final class SymbolLearner implements AutoCloseable {
     }
     report.heldOut(FitReport.MODEL, Math.exp(mixture.loss()));
     report.heldOut(Baseline.TRIGRAM.label, Math.exp(judge.trigramLoss()));
-    if (mixture.loss() > judge.trigramLoss() + TIED_NATS) {
+  }
+
+  /** Warns if the report's figures so far put the model behind the trigram. */
+  void compareWithTrigram() {
+    Map<String, Double> found = report.build().heldOut();
+    if (Math.log(
+            found.getOrDefault(FitReport.MODEL, 1.0)
+                / found.getOrDefault(Baseline.TRIGRAM.label, 1.0))
+        > TIED_NATS) {
       report.warning(
           "A trigram predicts the held-out sequences better than this model. There may be too"
               + " little data for so many symbols, or nothing to remember beyond the last two.");

@@ -8,10 +8,13 @@ import hankelite.internal.store.Blobs;
 import hankelite.internal.store.JsonValue;
 import hankelite.internal.store.Statistics;
 import hankelite.internal.symbols.model.Alphabet;
+import hankelite.internal.symbols.model.Endings;
 import hankelite.internal.symbols.model.FittedAutomaton;
+import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.StringCounts;
 import hankelite.internal.symbols.model.StringCountsFormat;
 import hankelite.internal.symbols.model.SymbolColumns;
+import hankelite.internal.symbols.regression.CaseSurvey;
 import hankelite.model.FittedModel;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -30,9 +33,21 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
   /** Keeps the strings within what one array, and so one part of a file, can hold. */
   private static final long MAX_BYTES = 4L << 30;
 
-  /** Adds up blocks of counts, which {@code source} names in messages. */
+  /** Counts some cases, which {@code source} names in messages. */
   public static SymbolStatistics of(
-      Partitioned<StringCounts> blocks, String source, SymbolColumns columns) {
+      Partitioned<Sequences> cases, String source, SymbolColumns given) {
+    List<String> ends = given.options().ends();
+    SymbolColumns columns =
+        ends.isEmpty()
+            ? given
+            : given.endedBy(
+                OpenCases.named(
+                    ends,
+                    cases.fold("reading", new CaseSurvey.Pass(source, given.options(), 0)),
+                    source,
+                    /* lenient= */ true,
+                    cases.engine().progress()));
+    Partitioned<StringCounts> blocks = Endings.closedBy(columns.options().ends()).counts(cases);
     var total = new StringCounts.Builder();
     blocks.stream("counting", block -> add(total, block, source));
     StringCounts strings = total.build();
@@ -70,6 +85,9 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
     settings.put("id", Objects.requireNonNullElse(columns.id(), "none"));
     settings.put("symbol", Objects.requireNonNullElse(columns.symbol(), "none"));
     settings.put("time", Objects.requireNonNullElse(columns.time(), "none"));
+    if (!columns.options().ends().isEmpty()) {
+      settings.put("end", String.join(",", columns.options().ends()));
+    }
     return settings;
   }
 
@@ -98,7 +116,10 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
     counts.put("sequences", Math.round(strings.sequences()));
     counts.put("distinct sequences", (long) strings.strings().size());
     counts.put("symbols", Math.round(strings.steps() - strings.sequences()));
-    counts.put("distinct symbols", (long) strings.symbols().size());
+    counts.put("distinct symbols", (long) strings.events().size());
+    if (strings.open() > 0) {
+      counts.put("still open", Math.round(strings.open()));
+    }
     return counts;
   }
 

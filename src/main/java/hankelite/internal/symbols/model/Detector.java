@@ -15,27 +15,39 @@ import org.jspecify.annotations.Nullable;
 /**
  * Raises alarms on blocks of sequences.
  *
- * @param open whether the sequences are prefixes
+ * @param open whether all are prefixes, and not just those that lack one of the model's end symbols
  */
-public record Detector(FittedAutomaton model, double threshold, boolean open)
-    implements Serializable {
+public record Detector(FittedAutomaton model, Judge judge, boolean open) implements Serializable {
   /** The alarm of one sequence, beside its label. */
   public record Verdict(
-      String id, double score, boolean alarm, @Nullable String cause, long position, Truth truth)
-      implements Serializable {}
+      String id,
+      double score,
+      boolean alarm,
+      @Nullable String cause,
+      long position,
+      @Nullable String kind,
+      Truth truth)
+      implements Serializable {
+    public static Verdict of(String id, Alarm alarm, Truth truth) {
+      return new Verdict(
+          id,
+          alarm.score(),
+          alarm.raised(),
+          alarm.cause().orElse(null),
+          alarm.position(),
+          Judge.kind(alarm),
+          truth);
+    }
+  }
 
   public List<Verdict> verdicts(Sequences block) {
     OpenCase runner = model.runner();
     var verdicts = new ArrayList<Verdict>();
     for (int i = 0; i < block.size(); i++) {
-      Alarm alarm = runner.after(block.get(i)).alarmAbove(threshold, open);
       verdicts.add(
-          new Verdict(
+          Verdict.of(
               block.id(i),
-              alarm.score(),
-              alarm.raised(),
-              alarm.cause().orElse(null),
-              alarm.position(),
+              judge.alarm(runner.after(block, i), open || model.endings().isOpen(block.events(i))),
               block.truth(i)));
     }
     return verdicts;
@@ -72,7 +84,12 @@ public record Detector(FittedAutomaton model, double threshold, boolean open)
           block -> {
             for (int i = 0; i < block.size(); i++) {
               List<String> events = open ? prefix(block.id(i), block.get(i)) : block.get(i);
-              scores.add(runner.after(events).alarmAbove(0, open).score(), 1);
+              scores.add(
+                  runner
+                      .after(events)
+                      .alarmAbove(0, open || model.endings().isOpen(block.events(i)))
+                      .score(),
+                  1);
             }
           });
       return scores;

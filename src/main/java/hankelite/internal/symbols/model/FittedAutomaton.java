@@ -1,11 +1,17 @@
 package hankelite.internal.symbols.model;
 
+import com.google.common.collect.Lists;
 import hankelite.FitReport;
 import hankelite.HankeliteException;
+import hankelite.internal.exec.Step;
 import hankelite.internal.schema.Labels;
 import hankelite.internal.schema.ReadOptions.Rules;
 import hankelite.internal.symbols.alarm.NormalCases;
+import hankelite.internal.symbols.context.ContextModel;
+import hankelite.internal.symbols.context.Timing;
+import hankelite.model.CaseEvent;
 import hankelite.model.SymbolModel;
+import hankelite.model.SymbolModel.Next;
 import hankelite.model.WeightedAutomaton;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +22,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The symbol model: a mixture of automata, a trigram to fall back on, and how its data is read. */
+/**
+ * The symbol model: a mixture of automata, a trigram to fall back on, what times and inputs add,
+ * and how its data is read.
+ */
 public final class FittedAutomaton implements SymbolModel {
   public static final String KIND = "symbols";
 
@@ -37,6 +46,8 @@ public final class FittedAutomaton implements SymbolModel {
   private final SymbolColumns columns;
   private final FitReport report;
   private final @Nullable NormalCases normal;
+  private final @Nullable ContextModel context;
+  private final Endings endings;
   private final int fingerprint;
   private final Map<List<String>, Reach> reaches = new ConcurrentHashMap<>();
 
@@ -46,7 +57,7 @@ public final class FittedAutomaton implements SymbolModel {
       Trigram trigram,
       SymbolColumns columns,
       FitReport report) {
-    this(alphabet, components, trigram, columns, report, null);
+    this(alphabet, components, trigram, columns, report, null, null);
   }
 
   private FittedAutomaton(
@@ -55,8 +66,11 @@ public final class FittedAutomaton implements SymbolModel {
       Trigram trigram,
       SymbolColumns columns,
       FitReport report,
-      @Nullable NormalCases normal) {
+      @Nullable NormalCases normal,
+      @Nullable ContextModel context) {
     this.normal = normal;
+    this.context = context;
+    this.endings = Endings.closedBy(columns.options().ends());
     this.alphabet = alphabet;
     this.components = List.copyOf(components);
     this.terms =
@@ -64,7 +78,8 @@ public final class FittedAutomaton implements SymbolModel {
     this.trigram = trigram;
     this.columns = columns;
     this.report = report;
-    this.fingerprint = fingerprint(alphabet, components);
+    this.fingerprint =
+        fingerprint(alphabet, components) + (context == null ? 0 : context.fingerprint());
   }
 
   /** Wraps an automaton that has no training data, so that its fallback is uniform. */
@@ -89,7 +104,37 @@ public final class FittedAutomaton implements SymbolModel {
 
   /** Returns this model with what normal cases look like to it, if that is known. */
   public FittedAutomaton knowing(Optional<NormalCases> cases) {
-    return new FittedAutomaton(alphabet, components, trigram, columns, report, cases.orElse(null));
+    return new FittedAutomaton(
+        alphabet, components, trigram, columns, report, cases.orElse(null), context);
+  }
+
+  public FittedAutomaton with(ContextModel added) {
+    return new FittedAutomaton(alphabet, components, trigram, columns, report, normal, added);
+  }
+
+  public FittedAutomaton with(FitReport other) {
+    return new FittedAutomaton(alphabet, components, trigram, columns, other, normal, context);
+  }
+
+  public Optional<ContextModel> context() {
+    return Optional.ofNullable(context);
+  }
+
+  public Optional<Timing> timing() {
+    return context().map(ContextModel::timing);
+  }
+
+  public Timing timingOrRefuse() {
+    return timing()
+        .orElseThrow(
+            () ->
+                HankeliteException.usage(
+                    "This model knows no durations. Fit it again with --durations."));
+  }
+
+  /** Returns which cases are open, by the symbols that the model was told close one. */
+  public Endings endings() {
+    return endings;
   }
 
   public Optional<NormalCases> normal() {
@@ -147,16 +192,33 @@ public final class FittedAutomaton implements SymbolModel {
     return new NextSymbols(components, trigram);
   }
 
+  public Prefix prefix() {
+    return new Prefix(nextSymbols(), context);
+  }
+
+  /** Returns the numbers of some events' symbols, which are labels already. */
+  public int[] encode(List<CaseEvent> events) {
+    return alphabet.encode(Lists.transform(events, CaseEvent::symbol));
+  }
+
   private List<String> labels(List<String> symbols) {
     return Labels.ofSymbols(symbols, columns.reading().rules());
   }
 
   @Override
   public Score score(List<String> symbols) {
-    List<String> sequence = labels(symbols);
+    return scoreOf(symbols.stream().map(CaseEvent::of).toList());
+  }
+
+  /** Returns the same for events, whose times and inputs bear on the probabilities. */
+  public Score scoreOf(List<CaseEvent> events) {
+    List<String> sequence = labels(Lists.transform(events, CaseEvent::symbol));
     int[] string = alphabet.encode(sequence);
-    var logs = new double[string.length + 1];
-    nextSymbols().run(string, (t, outcome, model, baseline) -> logs[t] = Math.log(model[outcome]));
+    var all = new double[string.length + 1];
+    prefix()
+        .run(string, events, (t, outcome, model, baseline) -> all[t] = Math.log(model[outcome]));
+    double[] logs =
+        string.length > 0 && endings.isOpen(events) ? Arrays.copyOf(all, string.length) : all;
     int worst = 0;
     for (int t = 1; t < logs.length; t++) {
       worst = logs[t] < logs[worst] ? t : worst;
@@ -181,9 +243,13 @@ public final class FittedAutomaton implements SymbolModel {
 
   @Override
   public List<Step> steps(List<String> sequence) {
+    return stepsOf(sequence.stream().map(CaseEvent::of).toList());
+  }
+
+  public List<Step> stepsOf(List<CaseEvent> events) {
     OpenCase runner = runner();
     var steps = new ArrayList<Step>();
-    sequence.forEach(symbol -> steps.add(runner.read(symbol)));
+    events.forEach(event -> steps.add(runner.read(event)));
     steps.add(runner.end());
     return steps;
   }

@@ -1,5 +1,7 @@
 package hankelite.internal.symbols.model;
 
+import com.google.common.primitives.Doubles;
+import hankelite.internal.linalg.Vectors;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -77,6 +79,22 @@ public final class NextSymbols {
   /** Returns the distribution of the next step, shape [d + 2], and not a copy. */
   double[] distribution() {
     return mixed;
+  }
+
+  /** Returns the trigram's, likewise. */
+  double[] fallback() {
+    return fallback;
+  }
+
+  /** Returns the states of all the automata, each scaled so that its sizes add up to its share. */
+  double[] state() {
+    var all = new double[filters.length][];
+    for (int c = 0; c < filters.length; c++) {
+      double[] state = filters[c].state();
+      double size = Vectors.sum(Vectors.map(state, Math::abs));
+      all[c] = Vectors.scaled(state, size > 0 ? components.get(c).share() / size : 0);
+    }
+    return Doubles.concat(all);
   }
 
   /** Returns the probability that a target is still to come, blended as the next step is. */

@@ -1,9 +1,14 @@
 package hankelite.internal.symbols.model;
 
+import com.google.common.collect.Lists;
 import hankelite.HankeliteException;
+import hankelite.internal.schema.TimeUnits;
 import hankelite.internal.symbols.alarm.CaseSummary;
 import hankelite.internal.symbols.alarm.NormalCases;
+import hankelite.internal.symbols.context.Outlook;
+import hankelite.model.CaseEvent;
 import hankelite.model.CaseRunner;
+import hankelite.model.Durations;
 import hankelite.model.SymbolModel.Alarm;
 import hankelite.model.SymbolModel.Next;
 import hankelite.model.SymbolModel.Step;
@@ -22,40 +27,69 @@ public final class OpenCase implements CaseRunner {
   /** Changes with the layout of a saved state. */
   private static final byte LAYOUT = 1;
 
+  /** With no end symbols, a case has ended if the model is so sure that no event will follow. */
+  private static final double SURELY_ENDED = 0.9;
+
+  private static final double OFTEN_ENDED = 0.05;
+
   private final FittedAutomaton model;
-  private final NextSymbols nextSymbols;
+  private final Prefix prefix;
   private final CaseSummary summary;
+
+  /** What messages call the case. */
+  private String name = "";
 
   OpenCase(FittedAutomaton model) {
     this.model = model;
-    nextSymbols = model.nextSymbols();
+    prefix = model.prefix();
     summary = new CaseSummary(model.alphabet().names());
   }
 
-  /** Starts a new case with these events. */
-  public OpenCase after(List<String> prefix) {
+  /** Starts a new case with these symbols. */
+  public OpenCase after(List<String> symbols) {
+    return afterEvents(Lists.transform(symbols, CaseEvent::of));
+  }
+
+  /** Starts a new case with the events of one in a block. */
+  public OpenCase after(Sequences block, int sequence) {
+    afterEvents(block.events(sequence));
+    name = block.hasIds() ? " '" + block.id(sequence) + "'" : "";
+    return this;
+  }
+
+  public OpenCase afterEvents(List<CaseEvent> events) {
     reset();
-    prefix.forEach(symbol -> advance(symbol, model.code(symbol)));
+    events.forEach(event -> advance(event, model.code(event.symbol())));
     return this;
   }
 
   @Override
   public void reset() {
-    nextSymbols.reset();
+    prefix.reset();
     summary.reset();
+    name = "";
   }
 
   @Override
   public Step read(String symbol) {
-    int code = model.code(symbol);
+    return read(CaseEvent.of(symbol));
+  }
+
+  @Override
+  public Step read(CaseEvent event) {
+    int code = model.code(event.symbol());
     Step step = step(code);
-    advance(symbol, code);
+    advance(event, code);
     return step;
   }
 
-  private void advance(String symbol, int code) {
-    summary.add(symbol, code, nextSymbols.distribution()[code]);
-    nextSymbols.read(code);
+  /**
+   * Alarms go by the order of events alone, which is what the model's normal cases were scored by.
+   */
+  private void advance(CaseEvent event, int code) {
+    double probability = prefix.byOrder()[code];
+    prefix.read(code, event);
+    summary.add(event.symbol(), code, probability);
   }
 
   @Override
@@ -64,7 +98,7 @@ public final class OpenCase implements CaseRunner {
   }
 
   private Step step(int outcome) {
-    double[] next = nextSymbols.distribution();
+    double[] next = prefix.distribution();
     int best = NextSymbols.likeliest(next);
     return new Step(name(best), Math.log(next[best]), Math.log(next[outcome]));
   }
@@ -84,7 +118,7 @@ public final class OpenCase implements CaseRunner {
     if (count < 1) {
       throw new IllegalArgumentException("The count must be at least 1, and is " + count);
     }
-    double[] next = nextSymbols.distribution();
+    double[] next = prefix.distribution();
     var best =
         new PriorityQueue<>(
             Comparator.<Integer>comparingDouble(y -> next[y]).thenComparingInt(y -> -y));
@@ -114,7 +148,82 @@ public final class OpenCase implements CaseRunner {
 
   /** Returns the same for targets that were solved for this model elsewhere, as on a driver. */
   public double reach(Reach targets) {
-    return nextSymbols.reach(targets);
+    return prefix.reach(targets);
+  }
+
+  /** Says whether there are durations: the model has them, and the case has events with times. */
+  public boolean isTimed() {
+    return prefix.isTimed();
+  }
+
+  /** Returns the time of a timed case's last event. */
+  public double lastTime() {
+    return prefix.context().lastTime();
+  }
+
+  /** Returns the last symbol of a timed case, or "" if the model has never seen it. */
+  String lastSymbol() {
+    int last = prefix.context().lastSymbol();
+    return name(last).orElse("");
+  }
+
+  private Outlook.Stage stage() {
+    List<String> ends = model.columns().options().ends();
+    if (ends.isEmpty()) {
+      return chanceOfEnding() >= SURELY_ENDED ? Outlook.Stage.ENDED : Outlook.Stage.OPEN;
+    }
+    return ends.contains(lastSymbol()) ? Outlook.Stage.CLOSED : Outlook.Stage.OPEN;
+  }
+
+  private double chanceOfEnding() {
+    return prefix.distribution()[model.alphabet().size()];
+  }
+
+  /**
+   * Says whether a timed case seems over, when nobody has said that it is open. Where many cases
+   * end, a long silence is an end and no stall.
+   */
+  public boolean seemsOver(double now) {
+    double ending = model.columns().options().ends().isEmpty() ? chanceOfEnding() : 0;
+    double idling = (1 - ending) * durations(now).chanceOfIdling();
+    return stage() != Outlook.Stage.OPEN
+        || (ending >= OFTEN_ENDED && ending >= SURELY_ENDED * (ending + idling));
+  }
+
+  @Override
+  public Durations durations() {
+    requireTimes();
+    return prefix.outlook(0, stage());
+  }
+
+  @Override
+  public Outlook durations(double now) {
+    requireTimes();
+    double idle = now - lastTime();
+    if (!Double.isFinite(now)) {
+      throw new IllegalArgumentException("The time must be finite, and is " + now);
+    }
+    if (idle < 0) {
+      throw HankeliteException.badData(
+          "The case%s has an event %s after the time given as now. Pass a later time, or leave out"
+              + " the events after it.",
+          name, TimeUnits.show(-idle));
+    }
+    return prefix.outlook(idle, stage());
+  }
+
+  private void requireTimes() {
+    model.timingOrRefuse();
+    if (!isTimed()) {
+      throw HankeliteException.usage(
+          "Durations need a case with at least one event, and the time of each.");
+    }
+  }
+
+  @Override
+  public Alarm alarm(double falseAlarms, double now) {
+    requireTimes();
+    return Judge.of(threshold(falseAlarms), falseAlarms, now).alarm(this, /* open= */ true);
   }
 
   @Override
@@ -138,17 +247,16 @@ public final class OpenCase implements CaseRunner {
   /** Returns either of those for a threshold on the score. */
   public Alarm alarmAbove(double threshold, boolean open) {
     NormalCases normal = model.normalOrRefuse();
-    double end = nextSymbols.distribution()[model.alphabet().size()];
+    double end = prefix.byOrder()[model.alphabet().size()];
     return normal.alarm(
         open ? summary.whileOpen(normal.counts()) : summary.atEnd(normal.counts(), end), threshold);
   }
 
   @Override
   public byte[] save() {
-    var saved =
-        ByteBuffer.allocate(1 + summary.savedBytes() + nextSymbols.savedBytes() + Integer.BYTES);
+    var saved = ByteBuffer.allocate(1 + summary.savedBytes() + prefix.savedBytes() + Integer.BYTES);
     summary.save(saved.put(LAYOUT));
-    nextSymbols.save(saved);
+    prefix.save(saved);
     return saved.putInt(checksum(saved.array())).array();
   }
 
@@ -163,7 +271,7 @@ public final class OpenCase implements CaseRunner {
               + " saved it, or start the case again.");
     }
     summary.restore(from);
-    nextSymbols.restore(from);
+    prefix.restore(from);
   }
 
   /** Covers the model, and a saved state up to the place of the checksum at its end. */

@@ -19,18 +19,7 @@ public record PautomacScore(double model, double trigram, double optimum) {
   public static PautomacScore of(
       FittedAutomaton model, Partitioned<Sequences> strings, double[] truth, String solution) {
     var scored = new ArrayList<Performance>();
-    strings
-        .map(
-            block -> {
-              var each = new ArrayList<Performance>();
-              NextSymbols nextSymbols = model.nextSymbols();
-              block
-                  .encoded(model.alphabet())
-                  .forEachRemaining(
-                      string -> each.add(Performance.of(nextSymbols, string, model.alphabet())));
-              return each;
-            })
-        .gather("scoring", scored::addAll);
+    strings.map(new Performance.Pass(model)::each).gather("scoring", scored::addAll);
     if (scored.size() != truth.length) {
       throw HankeliteException.badData(
           "%s has %d probabilities but there are %d test strings. Pass the solution of this test"

@@ -1,27 +1,43 @@
 package hankelite.internal.symbols.model;
 
 import hankelite.internal.exec.Fold;
-import hankelite.internal.exec.Iterators;
+import hankelite.model.CaseEvent;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 
 /**
- * How well a model and its trigram predict some sequences.
+ * How well a model, its automata alone and its trigram predict some sequences.
  *
- * @param symbols how many the sequences have. Each is also the last of a non-empty prefix, after
- *     which the next step is guessed.
+ * @param steps symbols, and the ends of the sequences that are not open
+ * @param guesses the steps that follow a non-empty prefix
  */
 public record Performance(
-    long sequences, long symbols, long unknownSymbols, Marks model, Marks trigram)
+    long sequences,
+    long symbols,
+    long unknownSymbols,
+    long steps,
+    long guesses,
+    Marks model,
+    Marks byOrder,
+    Marks trigram)
     implements Serializable {
-  public static final Performance EMPTY =
-      new Performance(0, 0, 0, new Marks(0, 0), new Marks(0, 0));
+  private static final Performance EMPTY =
+      new Performance(0, 0, 0, 0, 0, Marks.NONE, Marks.NONE, Marks.NONE);
 
-  /** One predictor's loss over all steps, and its right guesses after non-empty prefixes. */
+  /** One predictor's loss over all steps, and its right guesses. */
   public record Marks(double nats, long right) implements Serializable {
+    private static final Marks NONE = new Marks(0, 0);
+
     Marks plus(Marks other) {
       return new Marks(nats + other.nats, right + other.right);
+    }
+
+    private Marks after(double[] distribution, int position, int outcome) {
+      boolean guessed = position > 0 && NextSymbols.likeliest(distribution) == outcome;
+      return new Marks(nats - Math.log(distribution[outcome]), right + (guessed ? 1 : 0));
     }
   }
 
@@ -30,12 +46,43 @@ public record Performance(
     @Override
     public Performance over(Iterator<Sequences> blocks) {
       Performance total = EMPTY;
-      NextSymbols nextSymbols = model.nextSymbols();
-      Iterator<int[]> strings = Iterators.flatMap(blocks, block -> block.encoded(model.alphabet()));
-      while (strings.hasNext()) {
-        total = merge(total, of(nextSymbols, strings.next(), model.alphabet()));
+      while (blocks.hasNext()) {
+        total = each(blocks.next()).stream().reduce(total, this::merge);
       }
       return total;
+    }
+
+    /** Measures each sequence by itself. */
+    List<Performance> each(Sequences block) {
+      Prefix prefix = model.prefix();
+      Iterator<int[]> strings = block.encoded(model.alphabet());
+      var each = new ArrayList<Performance>();
+      for (int i = 0; i < block.size(); i++) {
+        each.add(of(prefix, strings.next(), block.events(i)));
+      }
+      return each;
+    }
+
+    private Performance of(Prefix prefix, int[] string, List<CaseEvent> events) {
+      int steps = string.length + (model.endings().isOpen(events) ? 0 : 1);
+      Marks[] marks = {Marks.NONE, Marks.NONE, Marks.NONE};
+      prefix.run(
+          string,
+          events,
+          (t, outcome, own, trigram) -> {
+            if (t < steps) {
+              marks[0] = marks[0].after(own, t, outcome);
+              marks[1] =
+                  model.context().isEmpty()
+                      ? marks[0]
+                      : marks[1].after(prefix.byOrder(), t, outcome);
+              marks[2] = marks[2].after(trigram, t, outcome);
+            }
+          });
+      long unknown =
+          Arrays.stream(string).filter(symbol -> symbol > model.alphabet().size()).count();
+      return new Performance(
+          1, string.length, unknown, steps, Math.max(0, steps - 1), marks[0], marks[1], marks[2]);
     }
 
     @Override
@@ -44,35 +91,26 @@ public record Performance(
           earlier.sequences + later.sequences,
           earlier.symbols + later.symbols,
           earlier.unknownSymbols + later.unknownSymbols,
+          earlier.steps + later.steps,
+          earlier.guesses + later.guesses,
           earlier.model.plus(later.model),
+          earlier.byOrder.plus(later.byOrder),
           earlier.trigram.plus(later.trigram));
     }
   }
 
-  /** Measures one string. */
-  static Performance of(NextSymbols nextSymbols, int[] string, Alphabet alphabet) {
-    var nats = new double[2];
-    var right = new long[2];
-    nextSymbols.run(
-        string,
-        (t, outcome, model, trigram) -> {
-          nats[0] -= Math.log(model[outcome]);
-          nats[1] -= Math.log(trigram[outcome]);
-          right[0] += t > 0 && NextSymbols.likeliest(model) == outcome ? 1 : 0;
-          right[1] += t > 0 && NextSymbols.likeliest(trigram) == outcome ? 1 : 0;
-        });
-    long unknown = Arrays.stream(string).filter(symbol -> symbol > alphabet.size()).count();
-    return new Performance(
-        1, string.length, unknown, new Marks(nats[0], right[0]), new Marks(nats[1], right[1]));
+  /** Returns how many of the sequences are open. */
+  long open() {
+    return symbols + sequences - steps;
   }
 
-  /** Returns the perplexity of a step, which is a symbol or the end of a sequence. */
+  /** Returns the perplexity of a step. */
   public double perplexity(Marks marks) {
-    return Math.exp(marks.nats / (symbols + sequences));
+    return Math.exp(marks.nats / steps);
   }
 
-  /** Returns the share of right guesses, or NaN if every sequence is empty. */
+  /** Returns the share of right guesses, or NaN if there was nothing to guess. */
   public double accuracy(Marks marks) {
-    return (double) marks.right / symbols;
+    return (double) marks.right / guesses;
   }
 }

@@ -5,6 +5,7 @@ import hankelite.internal.linalg.GeometricSeries;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -130,6 +131,10 @@ public final class Reach implements Serializable {
     return Double.isNaN(share)
         ? least
         : Math.max(least, Math.min(1 - filter.probability(end), share));
+  }
+
+  boolean includes(int symbol) {
+    return Arrays.binarySearch(targets, symbol) >= 0;
   }
 
   double byTrigram(int beforeLast, int last) {

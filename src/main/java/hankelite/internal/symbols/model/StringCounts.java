@@ -24,6 +24,9 @@ public final class StringCounts implements Serializable {
 
   public static final StringCounts EMPTY = new Builder().build();
 
+  /** Follows the events of a case that is still open. Stored statistics hold it as a symbol. */
+  private static final String STILL_OPEN = "\0open";
+
   /** One sequence in this many is held out. */
   private static final int HELD_OUT_ONE_IN = 10;
 
@@ -89,6 +92,23 @@ public final class StringCounts implements Serializable {
     return symbols;
   }
 
+  /** Returns the {@link #symbols} that are events. */
+  public List<String> events() {
+    return symbols.stream().filter(symbol -> !symbol.equals(STILL_OPEN)).toList();
+  }
+
+  private boolean isOpen(int string) {
+    return strings.length(string) > 0 && symbols.get(strings.last(string)).equals(STILL_OPEN);
+  }
+
+  /** Returns how many of the {@link #sequences} are still open. */
+  public double open() {
+    return IntStream.range(0, strings.size())
+        .filter(this::isOpen)
+        .mapToDouble(i -> count(i).total())
+        .sum();
+  }
+
   public Strings strings() {
     return strings;
   }
@@ -105,7 +125,7 @@ public final class StringCounts implements Serializable {
   /** Returns the number of symbols and ends, copies included. */
   public double steps() {
     return IntStream.range(0, strings.size())
-        .mapToDouble(i -> count(i).total() * (strings.length(i) + 1))
+        .mapToDouble(i -> count(i).total() * (strings.length(i) + (isOpen(i) ? 0 : 1)))
         .sum();
   }
 
@@ -184,13 +204,19 @@ public final class StringCounts implements Serializable {
 
   /** Returns the strings of positive weight, in an alphabet that has all their symbols. */
   public Corpus corpus(Alphabet alphabet, ToDoubleFunction<Count> weight) {
+    return corpus(alphabet, weight, false).withOpen(corpus(alphabet, weight, true));
+  }
+
+  private Corpus corpus(Alphabet alphabet, ToDoubleFunction<Count> weight, boolean open) {
     int[] codes = alphabet.encode(symbols);
     int[] kept =
         IntStream.range(0, strings.size())
-            .filter(i -> weight.applyAsDouble(count(i)) > 0)
+            .filter(i -> isOpen(i) == open && weight.applyAsDouble(count(i)) > 0)
             .toArray();
     return new Corpus(
-        Arrays.stream(kept).mapToObj(i -> strings.get(i, codes)).toList(),
+        Arrays.stream(kept)
+            .mapToObj(i -> Arrays.copyOf(strings.get(i, codes), strings.length(i) - (open ? 1 : 0)))
+            .toList(),
         Arrays.stream(kept).mapToDouble(i -> weight.applyAsDouble(count(i))).toArray());
   }
 
@@ -246,6 +272,13 @@ public final class StringCounts implements Serializable {
     /** Returns the numbers that stand for these symbols in {@link #add(int[], Count)}. */
     public int[] codes(List<String> symbols) {
       return symbols.stream().mapToInt(s -> codes.computeIfAbsent(s, n -> codes.size())).toArray();
+    }
+
+    /** Returns the string of a case that is still open after these symbols. */
+    int[] markedOpen(int[] string) {
+      int[] marked = Arrays.copyOf(string, string.length + 1);
+      marked[string.length] = codes(List.of(STILL_OPEN))[0];
+      return marked;
     }
 
     public Builder add(List<String> string, Side side) {

@@ -30,6 +30,10 @@ public final class Strings implements Serializable {
     return starts[string + 1] - starts[string];
   }
 
+  int last(int string) {
+    return symbols[starts[string + 1] - 1];
+  }
+
   /** Returns how many steps the strings have: one for each symbol, and one for each end. */
   public long steps() {
     return (long) symbols.length + size();

@@ -1,8 +1,10 @@
 package hankelite.internal.symbols.model;
 
+import hankelite.CaseOptions;
 import hankelite.internal.schema.Omissible;
 import hankelite.internal.schema.ReadOptions;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param time in an event table, the column that orders events; null for file order
  * @param keepEmpty whether a blank line is an empty sequence
  * @param reading how the files are written
+ * @param cases null if only the order of events counts
  */
 public record SymbolColumns(
     @Omissible @Nullable Format format,
@@ -21,8 +24,19 @@ public record SymbolColumns(
     @Omissible @Nullable String symbol,
     @Omissible @Nullable String time,
     boolean keepEmpty,
-    ReadOptions reading)
+    ReadOptions reading,
+    @Omissible @Nullable CaseOptions cases)
     implements Serializable {
+  public SymbolColumns(
+      @Nullable Format format,
+      @Nullable String id,
+      @Nullable String symbol,
+      @Nullable String time,
+      boolean keepEmpty,
+      ReadOptions reading) {
+    this(format, id, symbol, time, keepEmpty, reading, null);
+  }
+
   /** For models that were not fitted from files. */
   public static final SymbolColumns NONE =
       new SymbolColumns(null, null, null, null, false, ReadOptions.DEFAULT);
@@ -50,15 +64,34 @@ public record SymbolColumns(
   }
 
   public SymbolColumns withFormat(Format settled) {
-    return new SymbolColumns(settled, id, symbol, time, keepEmpty, reading);
+    return new SymbolColumns(settled, id, symbol, time, keepEmpty, reading, cases);
   }
 
   public SymbolColumns withNames(String otherId, String otherSymbol, @Nullable String otherTime) {
-    return new SymbolColumns(format, otherId, otherSymbol, otherTime, keepEmpty, reading);
+    return new SymbolColumns(format, otherId, otherSymbol, otherTime, keepEmpty, reading, cases);
+  }
+
+  public CaseOptions options() {
+    return cases == null ? CaseOptions.NONE : cases;
+  }
+
+  public SymbolColumns with(CaseOptions options) {
+    return new SymbolColumns(
+        format,
+        id,
+        symbol,
+        time,
+        keepEmpty,
+        reading,
+        options.equals(CaseOptions.NONE) ? null : options);
+  }
+
+  public SymbolColumns endedBy(List<String> ends) {
+    return with(new CaseOptions(options().durations(), options().inputs(), ends));
   }
 
   public SymbolColumns under(ReadOptions.Rules rules) {
-    return new SymbolColumns(format, id, symbol, time, keepEmpty, reading.under(rules));
+    return new SymbolColumns(format, id, symbol, time, keepEmpty, reading.under(rules), cases);
   }
 
   /** Returns these settings, except where {@code other} has one. */
@@ -69,6 +102,7 @@ public record SymbolColumns(
         other.symbol == null ? symbol : other.symbol,
         other.time == null ? time : other.time,
         keepEmpty || other.keepEmpty,
-        reading.overriddenBy(other.reading));
+        reading.overriddenBy(other.reading),
+        other.cases == null ? cases : other.cases);
   }
 }

@@ -1,9 +1,12 @@
 package hankelite.internal.symbols.model;
 
+import hankelite.CaseOptions;
 import hankelite.FitReport;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.store.JsonValue;
 import hankelite.internal.symbols.alarm.NormalCasesJson;
+import hankelite.internal.symbols.context.ContextModel;
+import hankelite.internal.symbols.context.Input;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +33,7 @@ public final class SymbolModelJson {
     json.put("automata", model.components().stream().map(SymbolModelJson::writeComponent).toList());
     json.put("trigrams", model.trigram().counts());
     model.normal().ifPresent(normal -> json.put("normal", NormalCasesJson.of(normal)));
+    model.context().ifPresent(context -> json.put("context", context));
     return json;
   }
 
@@ -48,13 +52,28 @@ public final class SymbolModelJson {
     automata.require(
         Math.max(1, d) * states * states <= Limits.MAX_WEIGHTS,
         "within the limit of " + Limits.MAX_WEIGHTS + " weights");
-    return new FittedAutomaton(
-            new Alphabet(symbols),
-            components,
-            readTrigram(json.get("trigrams"), d),
-            json.get("input").as(SymbolColumns.class),
-            json.get("report").as(FitReport.class))
-        .knowing(json.optional("normal").map(normal -> NormalCasesJson.read(normal, d)));
+    FittedAutomaton model =
+        new FittedAutomaton(
+                new Alphabet(symbols),
+                components,
+                readTrigram(json.get("trigrams"), d),
+                json.get("input").as(SymbolColumns.class),
+                json.get("report").as(FitReport.class))
+            .knowing(json.optional("normal").map(normal -> NormalCasesJson.read(normal, d)));
+    CaseOptions options = model.columns().options();
+    if (!options.hasContext()) {
+      return model;
+    }
+    ContextModel context = ContextModel.read(json.get("context"), d);
+    json.get("context")
+        .require(
+            context.coding().timed() == options.durations()
+                && context.coding().inputs().stream()
+                    .map(Input::name)
+                    .toList()
+                    .equals(options.inputs()),
+            "that of the durations and inputs under 'input'");
+    return model.with(context);
   }
 
   private static Map<String, Object> writeComponent(Component component) {

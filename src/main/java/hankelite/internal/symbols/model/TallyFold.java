@@ -5,7 +5,13 @@ import java.io.Serializable;
 import java.util.Iterator;
 
 /** A pass that sums by key whatever a counter finds in each string. */
-public record TallyFold(Counter counter, long expectedKeys) implements Fold<Corpus, Tally> {
+public record TallyFold(Counter counter, Counter ofOpen, long expectedKeys)
+    implements Fold<Corpus, Tally> {
+  /** Makes a pass that leaves out open cases. */
+  public TallyFold(Counter counter, long expectedKeys) {
+    this(counter, (string, weight, into) -> {}, expectedKeys);
+  }
+
   /** Adds one string's keys to a tally. */
   public interface Counter extends Serializable {
     void count(int[] string, double weight, Tally into);
@@ -15,7 +21,10 @@ public record TallyFold(Counter counter, long expectedKeys) implements Fold<Corp
   public Tally over(Iterator<Corpus> blocks) {
     var tally = new Tally();
     blocks.forEachRemaining(
-        block -> block.forEach((string, weight) -> counter.count(string, weight, tally)));
+        block -> {
+          block.forEach((string, weight) -> counter.count(string, weight, tally));
+          block.open().forEach((string, weight) -> ofOpen.count(string, weight, tally));
+        });
     return tally;
   }
 

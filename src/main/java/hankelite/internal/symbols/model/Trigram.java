@@ -37,16 +37,20 @@ public final class Trigram implements Serializable {
   }
 
   public static Trigram fit(Partitioned<Corpus> data, int symbols) {
-    TallyFold.Counter counter =
-        (string, weight, into) -> {
-          for (int t = 0; t <= string.length; t++) {
-            int next = t < string.length ? string[t] : symbols;
-            into.add(
-                key(symbols, at(string, t - 2, symbols), at(string, t - 1, symbols), next), weight);
-          }
-        };
-    var fold = new TallyFold(counter, (long) Math.pow(symbols + 1, 3));
+    var fold =
+        new TallyFold(counter(symbols, 1), counter(symbols, 0), (long) Math.pow(symbols + 1, 3));
     return new Trigram(symbols, data.fold("counting trigrams", fold));
+  }
+
+  /** Returns what counts a string's symbols, and its end once or not at all. */
+  private static TallyFold.Counter counter(int symbols, int ends) {
+    return (string, weight, into) -> {
+      for (int t = 0; t < string.length + ends; t++) {
+        int next = t < string.length ? string[t] : symbols;
+        into.add(
+            key(symbols, at(string, t - 2, symbols), at(string, t - 1, symbols), next), weight);
+      }
+    };
   }
 
   /** Returns the key of three symbols in a row. */

@@ -41,7 +41,11 @@ public record AlarmPass(FittedAutomaton model) implements Fold<Sequences, AlarmP
       cases += block.size();
       for (int i = 0; i < block.size(); i++) {
         List<String> events = block.get(i);
-        Alarm alarm = runner.after(events).alarmAtEnd(Detection.USUAL_RATE);
+        runner.after(events);
+        Alarm alarm =
+            model.endings().isOpen(block.events(i))
+                ? runner.alarm(Detection.USUAL_RATE)
+                : runner.alarmAtEnd(Detection.USUAL_RATE);
         if (alarm.raised()) {
           alarms++;
           Excerpt excerpt = Excerpt.of(block.id(i), events, (int) alarm.position());

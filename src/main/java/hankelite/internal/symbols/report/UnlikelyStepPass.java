@@ -1,6 +1,7 @@
 package hankelite.internal.symbols.report;
 
 import hankelite.internal.exec.Fold;
+import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.model.SymbolModel;
 import java.io.Serializable;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
  * The pass that finds the distinct sequences whose worst step is least likely. Ranking by the whole
  * probability would only find the longest.
  */
-public record UnlikelyStepPass(SymbolModel model)
+public record UnlikelyStepPass(FittedAutomaton model)
     implements Fold<Sequences, List<UnlikelyStepPass.Entry>> {
   public static final int SHOWN = 20;
 
@@ -36,9 +37,7 @@ public record UnlikelyStepPass(SymbolModel model)
   public List<Entry> over(Iterator<Sequences> blocks) {
     var worst = new TreeMap<Entry, Entry>(ORDER);
     blocks.forEachRemaining(
-        block ->
-            IntStream.range(0, block.size())
-                .forEach(i -> keep(worst, entry(block.id(i), block.get(i)))));
+        block -> IntStream.range(0, block.size()).forEach(i -> keep(worst, entry(block, i))));
     return List.copyOf(worst.values());
   }
 
@@ -56,8 +55,8 @@ public record UnlikelyStepPass(SymbolModel model)
     }
   }
 
-  private Entry entry(String id, List<String> sequence) {
-    SymbolModel.Score score = model.score(sequence);
-    return new Entry(Excerpt.of(id, sequence, score.worstPosition()), 1, score);
+  private Entry entry(Sequences block, int i) {
+    SymbolModel.Score score = model.scoreOf(block.events(i));
+    return new Entry(Excerpt.of(block.id(i), block.get(i), score.worstPosition()), 1, score);
   }
 }

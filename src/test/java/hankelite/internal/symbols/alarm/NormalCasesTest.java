@@ -82,9 +82,10 @@ class NormalCasesTest {
   @Test
   void anOpenCaseIsFarOnlyForWhatItHasTooMuchOf() {
     long[] counts = {2, 0, 0};
-    assertThat(USUAL.nearest(counts, 2, /* open= */ true).distance()).isZero();
-    assertThat(USUAL.nearest(counts, 2, /* open= */ false).distance()).isEqualTo(0.5);
-    assertThat(USUAL.nearest(new long[] {3, 0, 1}, 4, /* open= */ true).distance()).isEqualTo(0.5);
+    assertThat(USUAL.nearest(counts, /* open= */ true).distance()).isZero();
+    assertThat(USUAL.nearest(counts, /* open= */ false).distance()).isCloseTo(0.5, within(1e-12));
+    assertThat(USUAL.nearest(new long[] {3, 0, 1}, /* open= */ true).distance())
+        .isCloseTo((Math.sqrt(3) - Math.sqrt(2) + 1) / (Math.sqrt(3) + 1), within(1e-12));
   }
 
   @Test

@@ -74,7 +74,7 @@ class EventTableTest {
   void oneLargeGzipFileIsSortedInSeveralTasks() throws IOException {
     EventTable events = events(TestSpark.session(), write("log.csv.gz", 12_000), 1);
 
-    assertThat(events.counts(Interval.ALL).partitions()).isEqualTo(2);
+    assertThat(events.unordered(Interval.ALL).partitions()).isEqualTo(2);
     assertThat(assertWholeAndInOrder(events.sequences(Interval.ALL)))
         .hasSize(2)
         .allMatch(block -> block.size() < 0.7 * IDS);
@@ -120,7 +120,7 @@ class EventTableTest {
     EventTable events = events(Tables.local(), write("log.csv", 3), 200);
     Partitioned<Sequences> ordered = events.sequences(Interval.ALL);
 
-    assertThat(events.counts(Interval.ALL).partitions()).isEqualTo(Shuffles.MOST_SMALL_TARGETS);
+    assertThat(events.unordered(Interval.ALL).partitions()).isEqualTo(Shuffles.MOST_SMALL_TARGETS);
     assertThat(ordered.partitions()).isLessThanOrEqualTo(Shuffles.MOST_SMALL_TARGETS);
     assertWholeAndInOrder(ordered);
   }

@@ -38,7 +38,7 @@ class DetectorTest {
   @Test
   void counting() {
     FoldContract.check(
-        BLOCKS.stream().map(new Detector(MODEL, 2, false)::verdicts).toList(),
+        BLOCKS.stream().map(new Detector(MODEL, new Judge(2, 2, null), false)::verdicts).toList(),
         new Detector.Counting(),
         (split, whole) ->
             assertThat(split.figures()).isEqualTo(whole.figures()).containsEntry("faulty", 9L));
