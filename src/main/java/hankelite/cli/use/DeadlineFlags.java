@@ -11,13 +11,13 @@ final class DeadlineFlags {
       paramLabel = "DURATION",
       description =
           "For open cases: give the chance of taking longer in all than this, such as 30d.")
-  @Nullable String deadline;
+  private @Nullable String deadline;
 
   @Option(
       names = "--now",
       paramLabel = "TIME",
       description = "For open cases: count from this time, up to which nothing more has happened.")
-  @Nullable String now;
+  private @Nullable String now;
 
   Request.Timing timing() {
     return new Request.Timing(deadline, now);

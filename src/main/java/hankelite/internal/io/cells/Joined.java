@@ -51,11 +51,8 @@ public final class Joined implements Serializable {
     return name < places.length && places[name].length > 1;
   }
 
-  /** Returns the one label of a name's several, which is blank if all of a sum's are. */
+  /** Returns the one label of a name's several. */
   String label(int name, List<String> labels) {
-    if (!Names.isSum(names.get(name))) {
-      return Ids.join(labels);
-    }
-    return labels.stream().allMatch(String::isEmpty) ? "" : String.join("+", labels);
+    return Names.isSum(names.get(name)) ? Names.sum(labels) : Ids.join(labels);
   }
 }

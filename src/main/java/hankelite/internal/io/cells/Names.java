@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
@@ -48,19 +49,33 @@ public final class Names {
       return List.of(name);
     }
     List<String> words = List.of(name.split(Pattern.quote(mark), -1));
-    var parts = new ArrayList<String>();
-    for (int from = 0, to; from < words.size(); from = to) {
-      to = words.size();
-      while (to > from + 1 && find(columns, String.join(mark, words.subList(from, to))) < 0) {
-        to--;
-      }
-      parts.add(String.join(mark, words.subList(from, to)));
-    }
+    List<String> parts = longestNames(words, mark, words.size(), part -> find(columns, part) >= 0);
     return parts.stream().anyMatch(part -> find(columns, part) >= 0) ? parts : List.of(name);
   }
 
+  /**
+   * Joins words into the longest known names of at most so many words. Any other word stays alone.
+   */
+  public static List<String> longestNames(
+      List<String> words, String mark, int mostWords, Predicate<String> known) {
+    var names = new ArrayList<String>();
+    for (int from = 0, to; from < words.size(); from = to) {
+      to = Math.min(words.size(), from + mostWords);
+      while (to > from + 1 && !known.test(String.join(mark, words.subList(from, to)))) {
+        to--;
+      }
+      names.add(String.join(mark, words.subList(from, to)));
+    }
+    return names;
+  }
+
+  /** Returns the one label of a sum's several, which is blank if all of them are. */
+  public static String sum(List<String> labels) {
+    return labels.stream().allMatch(String::isEmpty) ? "" : String.join("+", labels);
+  }
+
   /** Says whether a name's columns, if it has several, make one label with plus signs between. */
-  static boolean isSum(String name) {
+  public static boolean isSum(String name) {
     return name.indexOf('+') >= 0 && name.indexOf(',') < 0;
   }
 

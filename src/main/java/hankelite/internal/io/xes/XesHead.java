@@ -5,6 +5,7 @@ import hankelite.internal.io.cells.CellKind;
 import hankelite.internal.io.cells.CellSyntax;
 import hankelite.internal.io.cells.Column;
 import hankelite.internal.io.cells.Head;
+import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.files.Source;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.schema.ReadOptions;
@@ -102,15 +103,7 @@ public final class XesHead implements Head {
             .results()
             .map(key -> key.group(2) == null ? key.group() : key.group(2))
             .toList();
-    var keys = new ArrayList<String>();
-    for (int from = 0, to; from < words.size(); from = to) {
-      to = Math.min(words.size(), from + MOST_WORDS_OF_A_KEY);
-      while (to > from + 1 && !samples.containsKey(String.join(" ", words.subList(from, to)))) {
-        to--;
-      }
-      keys.add(String.join(" ", words.subList(from, to)));
-    }
-    return keys;
+    return Names.longestNames(words, " ", MOST_WORDS_OF_A_KEY, samples::containsKey);
   }
 
   private void derive(String name, List<String> parts) {

@@ -93,8 +93,7 @@ public final class XesRows implements Rows {
     if (keys.size() == 1) {
       return value(keys.get(0));
     }
-    List<String> values = keys.stream().map(this::value).toList();
-    return values.stream().allMatch(String::isEmpty) ? "" : String.join("+", values);
+    return Names.sum(keys.stream().map(this::value).toList());
   }
 
   private String value(String key) {

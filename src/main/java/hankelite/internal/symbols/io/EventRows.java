@@ -22,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,19 +64,17 @@ final class EventRows implements Iterators.Source<RowBlock> {
     traces = query.traces == null ? null : new XesTraces(partition, rows, query.traces);
   }
 
-  /**
-   * Reads a table.
-   *
-   * @param traces makes what is asked of traces, given the place of their first column
-   */
   static Partitioned<RowBlock> read(
       Table table,
       SymbolColumns names,
       SeriesColumns keys,
       @Nullable String label,
-      @Nullable IntFunction<XesTraces.Query> traces,
+      XesTraces.@Nullable Query traces,
       boolean learning) {
     var columns = new ArrayList<>(EventTable.keyColumns(names));
+    if (traces != null) {
+      columns.addAll(traces.columns());
+    }
     Function<String, Integer> place =
         column -> {
           columns.add(column);
@@ -102,11 +99,9 @@ final class EventRows implements Iterators.Source<RowBlock> {
             label == null ? null : place.apply(label),
             inputs,
             stamped ? place.apply(XesColumns.TIMESTAMP) : null,
-            traces == null ? null : traces.apply(columns.size()),
+            traces,
             learning);
-    if (query.traces != null) {
-      columns.addAll(query.traces.columns());
-    }
+
     return table.read(
         columns, (partition, rows) -> Iterators.from(new EventRows(partition, rows, query)));
   }

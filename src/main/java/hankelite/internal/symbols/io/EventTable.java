@@ -5,7 +5,6 @@ import hankelite.HankeliteException;
 import hankelite.internal.exec.Iterators;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.exec.Progress;
-import hankelite.internal.exec.SideResults;
 import hankelite.internal.io.cells.Names;
 import hankelite.internal.io.tables.Bounds;
 import hankelite.internal.io.tables.Table;
@@ -27,7 +26,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,10 +76,10 @@ public final class EventTable implements AutoCloseable {
       Bounds.requireSeconds(table, time, "--durations", "");
     }
     boolean lifecycle = XesHead.NAME.equals(symbol) && table.has(XesHead.LIFECYCLE);
-    SideResults<XesTraces.Oddities> oddities = table.engine().sideResults();
-    IntFunction<XesTraces.Query> traces =
+    XesTraces.Query traces =
         XesColumns.byTrace(names)
-            ? first -> new XesTraces.Query(files, first, lifecycle, learning, oddities)
+            ? new XesTraces.Query(
+                files, columns.size(), lifecycle, learning, table.engine().sideResults())
             : null;
     var keys =
         SeriesColumns.keys(id, time, time == null ? Clock.PLAIN : table.timeline(id, time).clock());
@@ -96,7 +94,7 @@ public final class EventTable implements AutoCloseable {
     Records records = Records.of(rows, keys, 1);
     Progress progress = table.engine().progress();
     if (traces != null) {
-      XesTraces.tell(oddities, progress);
+      traces.tell(progress);
     }
     Strays strays = records.strays(TimeUse.ORDER, 0, table::describe, progress::warn);
     boolean detailed =
@@ -121,9 +119,7 @@ public final class EventTable implements AutoCloseable {
    * Returns the table's own spelling of a symbol's column, or of several with plus signs between.
    */
   static String resolveSymbol(Table table, String name) {
-    return name.contains("+") && !name.contains(",")
-        ? String.join("+", table.parts(name))
-        : table.resolve(name);
+    return Names.isSum(name) ? String.join("+", table.parts(name)) : table.resolve(name);
   }
 
   /** Returns all the columns that are named. */

@@ -93,9 +93,7 @@ public final class SymbolInput implements AutoCloseable {
                   + " table.",
               files.names().get(0));
     }
-    if (given.options().durations() && format == Format.TABLE && all.time() == null) {
-      throw EventTable.noTimes();
-    }
+
     if (usual.options().hasContext() && !format.hasColumns()) {
       session
           .progress()

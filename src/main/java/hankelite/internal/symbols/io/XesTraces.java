@@ -65,11 +65,11 @@ final class XesTraces {
           ? List.of(XesHead.TRACE_NUMBER, XesHead.LIFECYCLE)
           : List.of(XesHead.TRACE_NUMBER);
     }
-  }
 
-  /** Tells the user of the oddities, once the logs have been read. */
-  static void tell(SideResults<Oddities> oddities, Progress progress) {
-    oddities.results().stream().reduce(Oddities.NONE, Oddities::plus).tell(progress);
+    /** Tells the user of the oddities, once the logs have been read. */
+    void tell(Progress progress) {
+      oddities.results().stream().reduce(Oddities.NONE, Oddities::plus).tell(progress);
+    }
   }
 
   private final int partition;

@@ -12,6 +12,7 @@ import hankelite.internal.quality.Baseline;
 import hankelite.internal.quality.SimilarLabels;
 import hankelite.internal.symbols.model.Component;
 import hankelite.internal.symbols.model.Corpus;
+import hankelite.internal.symbols.model.Endings;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.NextSymbols;
 import hankelite.internal.symbols.model.Predictor;
@@ -245,7 +246,7 @@ public final class SymbolLearner implements AutoCloseable {
     StringSurvey census = data.census();
     report.count("sequences", Math.round(census.sequences()));
     if (census.open() > 0) {
-      report.count("still open", Math.round(census.open()));
+      report.count(Endings.OPEN_COUNT, Math.round(census.open()));
     }
     report.count("symbols", Math.round(census.steps() - census.sequences()));
     report.count("distinct symbols", symbols);

@@ -118,7 +118,7 @@ public record SymbolStatistics(StringCounts strings, SymbolColumns columns) impl
     counts.put("symbols", Math.round(strings.steps() - strings.sequences()));
     counts.put("distinct symbols", (long) strings.events().size());
     if (strings.open() > 0) {
-      counts.put("still open", Math.round(strings.open()));
+      counts.put(Endings.OPEN_COUNT, Math.round(strings.open()));
     }
     return counts;
   }

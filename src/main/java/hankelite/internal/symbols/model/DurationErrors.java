@@ -86,7 +86,7 @@ public record DurationErrors(Errors waits, Errors remaining) implements Serializ
       prefix.run(
           model.encode(events),
           events,
-          (length, outcome, next, trigram) -> {
+          (length, outcome) -> {
             if (length < events.size() && prefix.isTimed()) {
               Durations durations = prefix.outlook(0, Outlook.Stage.OPEN);
               int last = prefix.context().lastSymbol();

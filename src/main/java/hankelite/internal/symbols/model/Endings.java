@@ -13,6 +13,9 @@ import java.util.Set;
  * @param since the time from which a case's last event is recent
  */
 public record Endings(Set<String> symbols, boolean closing, double since) implements Serializable {
+  /** What reports and statistics call their count of open cases. */
+  public static final String OPEN_COUNT = "still open";
+
   public static final Endings ALL_ENDED = new Endings(Set.of(), false, 0);
 
   /** Returns the rule of some end symbols. With none, every case has ended. */

@@ -215,8 +215,8 @@ public final class FittedAutomaton implements SymbolModel {
     List<String> sequence = labels(Lists.transform(events, CaseEvent::symbol));
     int[] string = alphabet.encode(sequence);
     var all = new double[string.length + 1];
-    prefix()
-        .run(string, events, (t, outcome, model, baseline) -> all[t] = Math.log(model[outcome]));
+    Prefix prefix = prefix();
+    prefix.run(string, events, (t, outcome) -> all[t] = Math.log(prefix.distribution()[outcome]));
     double[] logs =
         string.length > 0 && endings.isOpen(events) ? Arrays.copyOf(all, string.length) : all;
     int worst = 0;

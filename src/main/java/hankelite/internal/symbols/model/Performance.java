@@ -69,14 +69,14 @@ public record Performance(
       prefix.run(
           string,
           events,
-          (t, outcome, own, trigram) -> {
+          (t, outcome) -> {
             if (t < steps) {
-              marks[0] = marks[0].after(own, t, outcome);
+              marks[0] = marks[0].after(prefix.distribution(), t, outcome);
               marks[1] =
                   model.context().isEmpty()
                       ? marks[0]
                       : marks[1].after(prefix.byOrder(), t, outcome);
-              marks[2] = marks[2].after(trigram, t, outcome);
+              marks[2] = marks[2].after(prefix.byTrigram(), t, outcome);
             }
           });
       long unknown =

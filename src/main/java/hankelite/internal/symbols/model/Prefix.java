@@ -16,6 +16,11 @@ public final class Prefix {
   /** Likelier symbols are followed one step when the context bears on a reach. */
   private static final double LEAST_FOLLOWED = 1e-3;
 
+  /** Receives what follows the prefix. What was expected costs time, so it has to ask for that. */
+  public interface Visitor {
+    void step(int length, int outcome);
+  }
+
   private final NextSymbols automata;
   private final @Nullable ContextModel model;
   private final @Nullable CaseContext context;
@@ -28,14 +33,14 @@ public final class Prefix {
     context = model == null ? null : new CaseContext(model.coding());
   }
 
-  /** Visits each of a case's symbols, and then its end. A visitor may ask about the prefix. */
-  public void run(int[] string, List<CaseEvent> events, NextSymbols.Visitor visitor) {
+  /** Visits each of a case's symbols, and then its end. */
+  public void run(int[] string, List<CaseEvent> events, Visitor visitor) {
     reset();
     for (int t = 0; t < string.length; t++) {
-      visitor.step(t, string[t], distribution(), automata.fallback());
+      visitor.step(t, string[t]);
       read(string[t], context == null ? null : events.get(t));
     }
-    visitor.step(string.length, end(), distribution(), automata.fallback());
+    visitor.step(string.length, end());
   }
 
   private int end() {
@@ -77,6 +82,10 @@ public final class Prefix {
       next = model.next(byOrder(), sums(model));
     }
     return next;
+  }
+
+  double[] byTrigram() {
+    return automata.fallback();
   }
 
   /** Returns the context of a model that has one. */

@@ -102,10 +102,6 @@ public final class Sequences implements Serializable {
   }
 
   /** Counts the distinct sequences. Where there are ids, they decide which are held out. */
-  public StringCounts counts() {
-    return counts(Endings.ALL_ENDED);
-  }
-
   StringCounts counts(Endings endings) {
     var counts = new StringCounts.Builder();
     int[] codes = counts.codes(symbols);

@@ -81,7 +81,7 @@ public final class SymbolErrors {
   }
 
   private static String remark(FittedAutomaton model) {
-    if (model.report().counts().containsKey("still open")
+    if (model.report().counts().containsKey(Endings.OPEN_COUNT)
         && model.columns().options().ends().isEmpty()) {
       return "Its fit found open cases, and any here count as ended. Fit it with --end to tell them"
           + " apart.";

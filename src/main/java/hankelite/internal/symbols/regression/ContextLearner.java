@@ -92,7 +92,7 @@ public final class ContextLearner {
       prefix.run(
           unweighted.encode(events),
           events,
-          (length, outcome, next, trigram) -> {
+          (length, outcome) -> {
             if (length > 0) {
               prefix.features((key, value) -> own.add(key, 1));
             }

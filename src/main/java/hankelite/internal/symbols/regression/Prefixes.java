@@ -89,7 +89,7 @@ record Prefixes(
       prefix.run(
           model.encode(events),
           events,
-          (length, outcome, next, trigram) -> {
+          (length, outcome) -> {
             if (length > 0) {
               block.add(
                   prefix,

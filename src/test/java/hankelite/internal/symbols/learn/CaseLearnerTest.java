@@ -254,7 +254,7 @@ final class CaseLearnerTest {
         .isEqualTo(
             Json.text(
                 SymbolModelJson.write(
-                    SymbolLearner.fit(log.map(Sequences::counts), "", columns, USUAL))));
+                    SymbolLearner.fit(Endings.ALL_ENDED.counts(log), "", columns, USUAL))));
   }
 
   @Test
