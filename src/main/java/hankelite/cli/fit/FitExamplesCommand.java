@@ -11,6 +11,8 @@ import hankelite.internal.examples.io.TextLevels;
 import hankelite.internal.examples.learn.ExampleLearner;
 import hankelite.internal.examples.model.ExampleColumns;
 import hankelite.internal.hankel.search.Fit;
+import hankelite.internal.io.files.FileFormat;
+import hankelite.internal.io.tables.InputFiles;
 import hankelite.internal.io.tables.Table;
 import hankelite.internal.spark.BreezeMinimizer;
 import hankelite.internal.spark.Session;
@@ -48,9 +50,13 @@ final class FitExamplesCommand extends JobCommand {
   public void run(Session session, PrintWriter out) {
     FitOptions options = examples.addTo(fit.options()).build();
     ExampleColumns asked = examples.columns();
-    Table table =
-        Table.open(session, fit.begin(session, input), read.options(), ExampleInput.names(asked));
+    InputFiles files = fit.begin(session, input);
+    boolean lists = files.format() == FileFormat.PARQUET && !asked.isLongTable();
+    session.expectCompactData(lists);
+    Table table = Table.open(session, files, read.options(), ExampleInput.names(asked));
     ExampleColumns columns = TextLevels.find(table, ExampleInput.resolve(table, asked), categories);
+    // A text becomes as many numbers as there are levels.
+    session.expectCompactData(lists && !columns.hasText());
     try (var learner =
         ExampleLearner.open(
             new Fit(options, table.engine(), new BreezeMinimizer()),

@@ -47,8 +47,12 @@ public final class KroneckerRows {
     }
     double[][] factor = factors[mode];
     for (int component = 0; component < factor.length; component++) {
-      multiply(prefix, factor[component], partial[mode], count);
-      extend(factors, mode + 1, end, partial[mode], index * factor.length + component, count, sink);
+      double[] product = factor[component];
+      if (prefix != ones) {
+        product = partial[mode];
+        multiply(prefix, factor[component], product, count);
+      }
+      extend(factors, mode + 1, end, product, index * factor.length + component, count, sink);
     }
   }
 

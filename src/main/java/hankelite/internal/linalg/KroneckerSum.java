@@ -9,6 +9,9 @@ public final class KroneckerSum implements AutoCloseable {
   /** The most examples that one call may add. Both panels then stay in cache. */
   public static final int BLOCK = 256;
 
+  /** OpenBLAS is about a tenth faster if a panel of fewer rows than this is the right one. */
+  private static final int NARROW = 128;
+
   private final int split;
   private final KroneckerRows rows;
   private final PanelSum panels;
@@ -22,13 +25,18 @@ public final class KroneckerSum implements AutoCloseable {
     int modes = 0;
     int left = 1;
     // Building the panels costs left + right a row, so the halves should be about equal.
-    while (modes < sizes.length
-        && (long) left * sizes[modes] + total / left / sizes[modes] < (long) left + total / left) {
+    while (modes < sizes.length && isBetterSplit(left * sizes[modes], left, total)) {
       left *= sizes[modes++];
     }
     split = modes;
     rows = new KroneckerRows(sizes.length, BLOCK);
     panels = backend.panelSum(left, total / left, BLOCK);
+  }
+
+  private static boolean isBetterSplit(int left, int earlier, int total) {
+    long cost = (long) left + total / left;
+    long earlierCost = (long) earlier + total / earlier;
+    return cost < earlierCost || (cost == earlierCost && earlier < NARROW);
   }
 
   /** Adds the first {@code count} examples of {@code factors[mode][component][example]}. */

@@ -31,6 +31,7 @@ public final class Session implements AutoCloseable {
   private final Progress progress;
   private boolean sparkRequired;
   private boolean startedSpark;
+  private boolean compact;
   private @Nullable SparkSession spark;
   private @Nullable Configuration hadoop;
 
@@ -67,9 +68,17 @@ public final class Session implements AutoCloseable {
     sparkRequired = true;
   }
 
+  /**
+   * Says whether passes will keep no more bytes than they read, so that more fits without Spark.
+   */
+  public void expectCompactData(boolean expected) {
+    compact = expected;
+  }
+
   /** Returns the engine for an input of about the given size, uncompressed. */
   public Engine engine(long inputBytes) {
-    long limit = Math.min(IN_PROCESS_BYTES, Runtime.getRuntime().maxMemory() / 32);
+    long heap = Runtime.getRuntime().maxMemory();
+    long limit = compact ? heap / 10 : Math.min(IN_PROCESS_BYTES, heap / 32);
     return sparkRequired || inputBytes > limit
         ? sparkEngine()
         : new LocalEngine(progress, Parallel.cores());
