@@ -367,4 +367,15 @@ class ForecastCommandsTest {
     work.assertExits(
         2, "predict --model @s.json --input @all.csv --output @o.csv --until 80", "for forecasts");
   }
+
+  @Test
+  void oneDatedRowShowsNoTimeStep() throws IOException {
+    var work = new Workspace(folder);
+    work.write("one.csv", "t,y\n2026-01-01,3\n");
+
+    work.assertExits(
+        3,
+        "fit forecast --input @one.csv --time t --outputs y --steps 2 --model @m.json",
+        "time step is unknown");
+  }
 }

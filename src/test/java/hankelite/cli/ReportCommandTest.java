@@ -48,9 +48,9 @@ final class ReportCommandTest {
     assertThat(text(page))
         .containsSubsequence(
             "The model beats the last value",
+            SCRIPT,
             "The model has rank 3",
             "Held-out error by candidate",
-            SCRIPT,
             "gaps in time\n1");
     List<Double> predicted =
         work.predict("--model @m.json --input @in.csv").stream()
@@ -58,7 +58,7 @@ final class ReportCommandTest {
             .filter(JsonNode::isNumber)
             .map(JsonNode::doubleValue)
             .toList();
-    JsonNode line = charts(page).get(2).at("/series/1/values");
+    JsonNode line = charts(page).get(0).at("/series/1/values");
     assertThat(line).filteredOn(JsonNode::isNull).as("breaks at the gap").hasSize(1);
     assertThat(line).filteredOn(JsonNode::isNumber).map(JsonNode::doubleValue).isEqualTo(predicted);
   }
@@ -76,7 +76,7 @@ final class ReportCommandTest {
             "RMSE of each output",
             "y, output 2",
             "all 600 predictions");
-    JsonNode scatter = charts(page).get(4);
+    JsonNode scatter = charts(page).get(2);
     for (int i = 0; i < 600; i++) {
       assertThat(scatter.at("/series/1/values/" + i).asDouble())
           .isCloseTo(scatter.get("x").get(i).asDouble(), within(1e-6));
@@ -99,7 +99,7 @@ final class ReportCommandTest {
     assertThat(text(page))
         .contains("the trigram")
         .containsSubsequence(
-            "The automaton", arrow + " : ", "Least likely", "\n7\n2\n", "\n0\n5\n", SCRIPT);
+            "The strangest cases", "\n7\n2\n", "\n0\n5\n", SCRIPT, "The automaton", arrow + " : ");
     assertThat(text(report("--model @m.json"))).contains(arrow + " : ", "Pass --input");
   }
 
@@ -167,7 +167,7 @@ final class ReportCommandTest {
     }
     JSON.writeValue(model.toFile(), json);
 
-    String page = open("--model @m.json --input @in.csv", 15);
+    String page = open("--model @m.json --input @in.csv", 17);
 
     assertThat(Files.size(work.folder().resolve("r.html"))).isLessThan(2_000_000);
     assertThat(text(page)).contains("a random 1,500 of 3,999", "The first 4 of 5 are shown");

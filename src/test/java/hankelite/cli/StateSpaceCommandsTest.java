@@ -155,7 +155,7 @@ class StateSpaceCommandsTest {
 
     String page = Files.readString(folder.resolve("page.html"));
     double[] constants =
-        Pattern.compile("<td>([0-9.]+)</td>\\s*<td>none</td>")
+        Pattern.compile("<td class=\"figure\">([0-9.]+)</td>\\s*<td>none</td>")
             .matcher(page)
             .results()
             .mapToDouble(cell -> Double.parseDouble(cell.group(1)))

@@ -201,7 +201,7 @@ final class SymbolAlarmsTest {
     work.run("report --model @m.json --input @markup.txt --output @page.html");
     String page = Files.readString(work.folder().resolve("page.html"));
     String section =
-        page.substring(page.indexOf("id=\"alarms\""), page.indexOf("id=\"sequences\""));
+        page.substring(page.indexOf("id=\"sequences\""), page.indexOf("id=\"automaton\""));
     assertThat(section).contains("1 alarm in 2 cases", "<mark class=\"symbol\">&lt;b&gt;</mark>");
   }
 }

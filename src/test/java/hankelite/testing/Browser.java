@@ -100,6 +100,17 @@ public final class Browser implements AutoCloseable {
     return settled();
   }
 
+  /** Runs checks on the open page as it is laid out for paper. */
+  public void printing(Runnable checks) {
+    eval("dispatchEvent(new Event('beforeprint'))");
+    tools.call("Emulation.setEmulatedMedia", Map.of("media", "print"));
+    try {
+      checks.run();
+    } finally {
+      tools.call("Emulation.setEmulatedMedia", Map.of("media", ""));
+    }
+  }
+
   /** Puts the reader in a time zone. */
   public Browser in(String zone) {
     tools.call("Emulation.setTimezoneOverride", Map.of("timezoneId", zone));

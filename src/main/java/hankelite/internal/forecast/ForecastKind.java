@@ -51,7 +51,7 @@ public final class ForecastKind implements ModelKind<FittedForecast> {
 
   @Override
   public Html sections(FittedForecast model) {
-    return BacktestSection.WITHOUT_INPUT;
+    return BacktestSection.of(model.report());
   }
 
   @Override

@@ -2,6 +2,8 @@ package hankelite.internal.report;
 
 import hankelite.internal.store.Json;
 import hankelite.internal.time.Clock;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -31,6 +33,9 @@ public final class Chart {
 
   private static final int MAX_OFFSETS = 200;
 
+  /** The digits that a rounded chart keeps of its values' range. */
+  private static final int DIGITS = 5;
+
   public enum Scale {
     LINEAR,
     COUNT,
@@ -47,6 +52,7 @@ public final class Chart {
     FADED,
     DOTS,
     RING,
+    ALARMS,
     /** The lower and then the upper edge of a band. */
     BOUND,
     BARS
@@ -59,6 +65,7 @@ public final class Chart {
   private final Scale xScale;
   private final double[] x;
   private final ZoneId zone;
+  private boolean rounded;
   private final List<Curve> curves = new ArrayList<>();
 
   /** Starts a chart over increasing values of x. */
@@ -78,7 +85,13 @@ public final class Chart {
     return new Chart("time", clock.dated() ? Scale.DATE : Scale.LINEAR, times, clock.zoneOrUtc());
   }
 
-  /** Adds one value for each x, where NaN leaves a gap. */
+  /** Keeps only the digits that a reader can tell apart, for pages with many charts. */
+  public Chart rounded() {
+    rounded = true;
+    return this;
+  }
+
+  /** Adds one value for each x, or for each of the last ones. NaN leaves a gap. */
   public Chart with(String label, Style style, double[] values) {
     curves.add(new Curve(label, style, values));
     return this;
@@ -107,20 +120,39 @@ public final class Chart {
     }
     json.put("yLabel", Html.clip(yLabel, MAX_LABEL));
     json.put("yScale", scale.name());
-    json.put("x", x);
-    json.put("series", curves.stream().map(curve -> describe(curve, floor)).toList());
+    json.put("x", Arrays.stream(x).mapToObj(Chart::shortest).toList());
+    double span = scale == Scale.LOG ? 0 : range.getMax() - range.getMin();
+    json.put("series", curves.stream().map(curve -> describe(curve, floor, span)).toList());
     return Html.of(
         "<div role=\"figure\" aria-label=\"%s against %s\" data-chart=\"%s\"></div>",
-        yLabel, xLabel, Html.whole(Json.text(json)));
+        yLabel, xLabel, Html.whole(Json.line(json)));
   }
 
-  private static Map<String, Object> describe(Curve curve, double floor) {
-    var values = new ArrayList<@Nullable Double>();
+  private Map<String, Object> describe(Curve curve, double floor, double span) {
+    var values = new ArrayList<@Nullable Number>();
     for (double value : curve.values) {
-      values.add(isDrawable(value) ? Double.valueOf(Math.max(floor, value)) : null);
+      values.add(isDrawable(value) ? shortest(round(Math.max(floor, value), span)) : null);
     }
     String label = Html.clip(curve.label, MAX_LABEL);
     return new TreeMap<>(Map.of("label", label, "style", curve.style.name(), "values", values));
+  }
+
+  private double round(double value, double span) {
+    if (!rounded) {
+      return value;
+    }
+    int offset =
+        span > 0 && Math.abs(value) > span
+            ? (int) Math.ceil(Math.log10(Math.abs(value) / span))
+            : 0;
+    return new BigDecimal(value, new MathContext(DIGITS + offset)).doubleValue();
+  }
+
+  /** Whole numbers, such as times, are written without a fraction or an exponent. */
+  private static Number shortest(double value) {
+    return value == Math.rint(value) && Math.abs(value) < 1e15
+        ? (Number) (long) value
+        : (Number) value;
   }
 
   private static boolean isDrawable(double value) {

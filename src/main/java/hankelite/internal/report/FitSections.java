@@ -3,6 +3,7 @@ package hankelite.internal.report;
 import hankelite.FitReport;
 import hankelite.FitReport.Candidate;
 import hankelite.internal.quality.Evaluation;
+import hankelite.internal.schema.Counted;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ final class FitSections {
   private static final int MAX_CANDIDATES = 200;
   private static final int MAX_FAMILIES = 6;
   private static final int MAX_FACTS = 40;
+  private static final int MAX_WARNINGS = 20;
   private static final int HEIGHT = 220;
 
   private FitSections() {}
@@ -31,7 +33,7 @@ final class FitSections {
                     .thenComparingDouble(Candidate::score))
             .toList();
     if (ranked.isEmpty()) {
-      return Html.section("candidates", title, Html.note("No candidates were compared."));
+      return Html.EMPTY;
     }
     double[] states =
         ranked.stream()
@@ -138,17 +140,26 @@ final class FitSections {
         : value.toString();
   }
 
-  static Html warnings(List<String> warnings) {
-    if (warnings.isEmpty()) {
-      return Html.EMPTY;
+  /** Those of the fit are folded away if the input has its own, which they often resemble. */
+  static Html warnings(List<String> ofInput, List<String> ofFit) {
+    if (ofInput.isEmpty()) {
+      return ofFit.isEmpty()
+          ? Html.EMPTY
+          : Html.section("warnings", "Warnings of the fit", list(ofFit));
     }
     return Html.section(
         "warnings",
-        "Warnings",
-        Html.of(
-            "<ul>%s</ul>",
-            Html.join(
-                warnings.stream().limit(MAX_FACTS).map(text -> Html.of("<li>%s</li>", text)))),
-        Html.omitted(warnings.size(), MAX_FACTS));
+        "Warnings on this data",
+        list(ofInput),
+        ofFit.isEmpty()
+            ? Html.EMPTY
+            : Html.folded("The fit gave " + Counted.of(ofFit.size(), "warning"), list(ofFit)));
+  }
+
+  private static Html list(List<String> warnings) {
+    return Html.of(
+        "<ul>%s</ul>%s",
+        Html.join(warnings.stream().limit(MAX_WARNINGS).map(text -> Html.of("<li>%s</li>", text))),
+        Html.omitted(warnings.size(), MAX_WARNINGS));
   }
 }

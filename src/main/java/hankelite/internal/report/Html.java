@@ -1,13 +1,17 @@
 package hankelite.internal.report;
 
+import hankelite.internal.quality.Evaluation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,6 +21,13 @@ public final class Html {
 
   private static final int MAX_TEXT = 600;
   private static final int MAX_CELL = 120;
+
+  /** A number, a time or a duration, which must not break across lines. */
+  private static final Pattern FIGURE =
+      Pattern.compile("[-+]?\\d[-+.,:%\\deETZ]{0,34}( [a-z]{1,7})?");
+
+  /** Only a word this long may be broken to make a table fit. */
+  private static final Pattern LONG_WORD = Pattern.compile("\\S{21}");
 
   private final String markup;
 
@@ -73,19 +84,47 @@ public final class Html {
     return of("<details><summary>%s</summary>%s</details>", summary, content);
   }
 
+  /** Returns a bar for each score, of which the first is the model's own. */
+  public static Html bars(Map<String, Double> scores) {
+    double worst = scores.values().stream().filter(Double::isFinite).reduce(0.0, Math::max);
+    var bars = new ArrayList<Html>();
+    scores.forEach(
+        (name, score) ->
+            bars.add(
+                of(
+                    "<span>%s</span><div class=\"bar %s\""
+                        + " style=\"width:%.1f%%\"></div><span>%s</span>",
+                    name,
+                    bars.isEmpty() ? "own" : "",
+                    !Double.isFinite(score) ? 100 : worst > 0 ? 100 * score / worst : 0,
+                    Evaluation.show(score))));
+    return of("<div class=\"scores\">%s</div>", join(bars.stream()));
+  }
+
   /** Returns a table of at most {@code limit} rows, which says so if there are more. */
   public static Html table(List<String> headings, List<? extends List<?>> rows, int limit) {
     return of(
         "<div class=\"table\"><table>%s%s</table></div>%s",
-        headings.isEmpty() ? EMPTY : row("<th>%s</th>", headings),
-        join(rows.stream().limit(limit).map(cells -> row("<td>%s</td>", cells))),
+        headings.isEmpty() ? EMPTY : row("th", headings),
+        join(rows.stream().limit(limit).map(cells -> row("td", cells))),
         omitted(rows.size(), limit));
   }
 
-  private static Html row(String cell, List<?> cells) {
-    return of(
-        "<tr>%s</tr>",
-        join(cells.stream().map(c -> of(cell, c instanceof Html ? c : clip(c, MAX_CELL)))));
+  private static Html row(String tag, List<?> cells) {
+    return of("<tr>%s</tr>", join(cells.stream().map(cell -> cell(tag, cell))));
+  }
+
+  private static Html cell(String tag, Object content) {
+    Object shown = content instanceof Html ? content : clip(content, MAX_CELL);
+    String text =
+        content instanceof Html
+            ? shown.toString().replaceAll("<[^>]*>", " ").strip()
+            : shown.toString();
+    String kind =
+        FIGURE.matcher(text).matches()
+            ? " class=\"figure\""
+            : LONG_WORD.matcher(text).find() ? " class=\"long\"" : "";
+    return of("<%1$s%2$s>%3$s</%1$s>", tag, new Html(kind), shown);
   }
 
   /** Says how many of some items were left out, if any were. */
@@ -107,6 +146,10 @@ public final class Html {
         .replace(">", "&gt;")
         .replace("\"", "&quot;")
         .replaceAll("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]", " ");
+  }
+
+  int bytes() {
+    return markup.getBytes(StandardCharsets.UTF_8).length;
   }
 
   @Override

@@ -50,7 +50,7 @@ public final class Page {
     return page(
         model,
         file,
-        VerdictSection.of(measured.evaluation(), source),
+        Html.join(Stream.of(measured.urgent(), VerdictSection.of(measured.evaluation(), source))),
         measured.sections(),
         measured.evaluation().figures(),
         measured.warnings());
@@ -59,7 +59,7 @@ public final class Page {
   private static String page(
       FittedModel model,
       String file,
-      Html verdict,
+      Html opening,
       Html results,
       Map<String, Object> figures,
       List<String> inputWarnings) {
@@ -67,11 +67,10 @@ public final class Page {
     Html body =
         Html.join(
             Stream.of(
-                verdict,
-                FitSections.warnings(
-                    Stream.concat(inputWarnings.stream(), report.warnings().stream()).toList()),
-                Html.pair(SizeSection.of(model), FitSections.candidates(report)),
+                opening,
+                FitSections.warnings(inputWarnings, report.warnings()),
                 results,
+                Html.pair(SizeSection.of(model), FitSections.candidates(report)),
                 Html.pair(FitSections.data(report, figures), FitSections.settings(report))));
     Html script =
         Html.of(

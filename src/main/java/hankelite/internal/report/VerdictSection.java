@@ -11,6 +11,7 @@ import hankelite.model.VectorModel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The opening of a report: how the model compares with its baselines. */
@@ -97,14 +98,9 @@ final class VerdictSection {
   }
 
   private static Html bars(Gate gate) {
-    double worst =
-        gate.baselines().values().stream().filter(Double::isFinite).reduce(gate.own(), Math::max);
-    return Html.of(
-        "<div class=\"scores\">%s%s</div>",
-        bar(FitReport.MODEL, gate.own(), worst),
-        Html.join(
-            gate.baselines().entrySet().stream()
-                .map(each -> bar(each.getKey().label, each.getValue(), worst))));
+    var scores = new LinkedHashMap<String, Double>(Map.of(FitReport.MODEL, gate.own()));
+    gate.baselines().forEach((baseline, score) -> scores.put(baseline.label, score));
+    return Html.bars(scores);
   }
 
   /** Lists the outputs that trail first, so that a long table cannot cut them off. */
@@ -129,14 +125,5 @@ final class VerdictSection {
     return Html.of(
         "<h3>%s of each output, in its own units</h3>%s",
         first.metric(), Html.table(headings, rows, MAX_OUTPUTS));
-  }
-
-  private static Html bar(String name, double score, double worst) {
-    return Html.of(
-        "<span>%s</span><div class=\"bar %s\" style=\"width:%.1f%%\"></div><span>%s</span>",
-        name,
-        name.equals(FitReport.MODEL) ? "own" : "",
-        !Double.isFinite(score) ? 100 : worst > 0 ? 100 * score / worst : 0,
-        Evaluation.show(score));
   }
 }

@@ -50,6 +50,15 @@ public final class Json {
     }
   }
 
+  /** Returns the same on one line, without spaces. */
+  public static String line(Object value) {
+    try {
+      return MAPPER.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Parses a document, refusing a malformed one under the given file name. */
   public static JsonValue read(InputStream in, String file) throws IOException {
     try {

@@ -16,7 +16,7 @@ import hankelite.internal.symbols.model.Drawing;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.SymbolModelJson;
 import hankelite.internal.symbols.report.AutomatonSection;
-import hankelite.internal.symbols.report.SequenceSection;
+import hankelite.internal.symbols.report.RankingSection;
 import hankelite.internal.symbols.report.TimingSections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -91,7 +91,7 @@ public final class SymbolKind implements ModelKind<FittedAutomaton> {
         Stream.of(
             model.timing().map(timing -> TimingSections.of(model, timing)).orElse(Html.EMPTY),
             AutomatonSection.of(Drawing.of(model)),
-            SequenceSection.WITHOUT_INPUT));
+            RankingSection.WITHOUT_INPUT));
   }
 
   @Override

@@ -52,6 +52,7 @@ function style(kind, color) {
     case "FADED": return { stroke: GREY, points: { show: true, size: 6 } };
     case "DOTS": return { stroke: color, paths: none, points: { show: true, size: 4, width: 0, fill: color + "88" } };
     case "RING": return { stroke: "#b92f2f", paths: none, points: { show: true, size: 17, width: 2, fill: "#0000" } };
+    case "ALARMS": return { stroke: "#b92f2f", paths: none, points: { show: true, size: 6, fill: "#b92f2f" } };
     case "BARS": return { stroke: color, fill: color + "99", width: 0, paths: uPlot.paths.bars({ size: [0.9, 60] }), points: { show: false } };
   }
 }
@@ -100,7 +101,10 @@ function axis(label, scale, map) {
 
 function xAxis(chart, map) {
   if (chart.xScale === "DATE") {
-    return { ...axis(`${chart.xLabel}, ${chart.zone}`, "DATE", map), size: 40, space: 90,
+    // Hours and minutes are short, and a narrow chart may have room for no others.
+    const space = (plot, index, low, high, width) =>
+      high - low > 180 && high - low < 2 * 86400 ? Math.max(45, Math.min(90, width / 5)) : 90;
+    return { ...axis(`${chart.xLabel}, ${chart.zone}`, "DATE", map), size: 40, space,
       values: (plot, ticks) => dateLabels(chart.offsets, ticks) };
   }
   // Ticks are round, and so shorter than the ends of the axis.
@@ -169,7 +173,7 @@ function draw(element) {
   const plot = new uPlot({
     ...size(),
     tzDate: (seconds) => uPlot.tzDate(new Date((seconds + offsetAt(chart.offsets, seconds)) * 1000), "Etc/UTC"),
-    padding: [12, 32, 0, 0],
+    padding: [12, dates ? 40 : 32, 0, 0],
     cursor: { drag: { x: chart.x.length > CROWDED } },
     scales: {
       x: { time: dates, ...(!has("LINE") && { range: padded }) },
@@ -186,18 +190,43 @@ function draw(element) {
       ...chart.series.map((series) => ({
         label: series.label,
         value: legend(y, "y"),
-        ...style(series.style, /GUIDE|FADED|RING/.test(series.style) ? GREY : COLORS[colored++ % COLORS.length]),
+        ...style(series.style, /GUIDE|FADED|RING|ALARMS/.test(series.style) ? GREY : COLORS[colored++ % COLORS.length]),
       })),
     ],
   }, [
     chart.x.map(x.to),
-    ...chart.series.map((series) => series.values.map((value) => value == null ? null : y.to(value))),
+    ...chart.series.map(({ values }) => Array(chart.x.length - values.length).fill(null)
+      .concat(values.map((value) => value == null ? null : y.to(value)))),
   ], element);
   if (chart.x.length > CROWDED) makeZoomable(element, plot);
-  new ResizeObserver(() => plot.setSize(size())).observe(element);
+  const fit = () => element.clientWidth > 0 && plot.setSize(size());
+  new ResizeObserver(fit).observe(element);
+  addEventListener("beforeprint", fit);
 }
 
-document.querySelectorAll("[data-chart]").forEach(draw);
+function drawVisible() {
+  document.querySelectorAll("[data-chart]:empty").forEach((each) => each.closest("[hidden]") || draw(each));
+}
+
+/** Shows one of the panels that Panels.java writes, and marks what chooses it. */
+function showPanel(place) {
+  document.querySelectorAll("#panels > *").forEach((panel, k) => { panel.hidden = String(k) !== place; });
+  document.querySelectorAll(".opens").forEach((button) => button.setAttribute("aria-pressed", button.value === place));
+  const choice = document.querySelector("#choice");
+  if (choice && choice.value !== place) choice.value = place;
+  drawVisible();
+}
+
+// No observer runs while a page is laid out for print, so the charts take the paper's width before.
+addEventListener("beforeprint", () => document.body.classList.add("printed"));
+addEventListener("afterprint", () => document.body.classList.remove("printed"));
+
+showPanel("0");
+document.querySelector("#choice")?.addEventListener("change", (event) => showPanel(event.target.value));
+document.querySelectorAll(".opens").forEach((button) => button.addEventListener("click", () => {
+  showPanel(button.value);
+  document.querySelector("#panels").scrollIntoView({ block: "nearest" });
+}));
 
 // A drawing that is wider than the screen opens where its sequences start.
 document.querySelectorAll(".drawing").forEach((drawing) => {

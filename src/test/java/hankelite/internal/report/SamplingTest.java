@@ -8,7 +8,7 @@ import hankelite.internal.series.model.SeriesErrors;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.SymbolColumns;
-import hankelite.internal.symbols.report.UnlikelyStepPass;
+import hankelite.internal.symbols.report.RankingPass;
 import hankelite.model.WeightedAutomaton;
 import hankelite.testing.FoldContract;
 import hankelite.testing.SeriesSamples;
@@ -85,14 +85,12 @@ final class SamplingTest {
 
     FoldContract.check(
         blocks,
-        new UnlikelyStepPass(model),
+        new RankingPass(model),
         (split, whole) -> {
-          assertThat(split)
-              .isEqualTo(whole)
-              .hasSize(UnlikelyStepPass.SHOWN)
-              .allMatch(e -> e.copies() == 2);
-          assertThat(split.get(0).excerpt().id()).isEqualTo("s50");
-          assertThat(split.get(0).excerpt().symbols()).hasSize(16).endsWith("a", "new");
+          assertThat(split).isEqualTo(whole);
+          assertThat(split.strangest()).hasSize(RankingPass.SHOWN).allMatch(e -> e.copies() == 2);
+          assertThat(split.strangest().get(0).excerpt().id()).isEqualTo("s50");
+          assertThat(split.strangest().get(0).excerpt().symbols()).hasSize(16).endsWith("a", "new");
         });
   }
 

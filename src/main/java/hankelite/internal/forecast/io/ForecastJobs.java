@@ -15,6 +15,7 @@ import hankelite.internal.kind.Jobs;
 import hankelite.internal.kind.Request;
 import hankelite.internal.linalg.Backend;
 import hankelite.internal.quality.Evaluation;
+import hankelite.internal.report.Html;
 import hankelite.internal.report.Measurement;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.SeriesColumns;
@@ -92,20 +93,20 @@ public record ForecastJobs(
 
   @Override
   public Evaluation evaluate() {
-    return measure().evaluation();
+    return measure(null, false).evaluation();
   }
 
   @Override
   public Evaluation evaluate(Consumer<Predictions> scores) {
-    return measure(scores).evaluation();
+    return measure(scores, false).evaluation();
   }
 
   @Override
   public Measurement measure() {
-    return measure(null);
+    return measure(null, true);
   }
 
-  private Measurement measure(@Nullable Consumer<Predictions> scores) {
+  private Measurement measure(@Nullable Consumer<Predictions> scores, boolean drawn) {
     var warnings = new ArrayList<String>();
     Consumer<String> tell = request.session().progress()::warn;
     Consumer<String> warn = tell.andThen(warnings::add);
@@ -113,7 +114,7 @@ public record ForecastJobs(
         true,
         warn,
         (panel, run) -> {
-          BacktestTotals totals = panel.histories().fold("backtesting", new Backtest(run));
+          BacktestTotals totals = panel.histories().fold("backtesting", new Backtest(run, drawn));
           if (totals.ids() == 0) {
             throw Backtest.nothingToTest(model.steps());
           }
@@ -122,7 +123,9 @@ public record ForecastJobs(
           }
           totals.swamping().ifPresent(warn);
           return new Measurement(
-              totals.evaluation(panel), BacktestSection.of(totals, columns.clock()), warnings);
+              totals.evaluation(panel),
+              drawn ? BacktestSection.of(model.report(), totals, columns.clock()) : Html.EMPTY,
+              warnings);
         });
   }
 }

@@ -10,6 +10,7 @@ import hankelite.internal.forecast.history.Panel;
 import hankelite.internal.forecast.model.Backtest;
 import hankelite.internal.forecast.model.Blend;
 import hankelite.internal.forecast.model.Ensemble;
+import hankelite.internal.forecast.model.FittedForecast;
 import hankelite.internal.forecast.model.ForecastRun;
 import hankelite.internal.forecast.model.Origins;
 import hankelite.internal.forecast.model.ScaledErrors;
@@ -92,7 +93,7 @@ record EnsembleFit(Panel panel, Horizon horizon, Inputs inputs, FitReport.Builde
                 .toList();
         double without = heldOut(new Ensemble(horizon, inputs, blind, early.blends())).mase();
         double gain = without > 0 ? 1 - errors.mase() / without : 0;
-        report.heldOut("without inputs", without);
+        report.heldOut(FittedForecast.WITHOUT_INPUTS, without);
         report.setting("gain from inputs", Math.round(1000 * gain) / 10.0 + "%");
       }
     }

@@ -16,6 +16,7 @@ import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.schema.Limits;
 import hankelite.internal.schema.ReadOptions;
+import hankelite.internal.time.Cadence;
 import hankelite.internal.time.Holidays;
 import hankelite.internal.time.TimeUse;
 import java.util.ArrayList;
@@ -69,6 +70,11 @@ public final class ForecastLearner implements AutoCloseable {
     try {
       Panel panel =
           Panel.of(records, interval, interval.until(), options.absent().orElse(null), null);
+      if (columns.clock().dated() && panel.cadence().unit() == Cadence.Unit.NUMBER) {
+        throw HankeliteException.badData(
+            "No id has two rows with outputs, so the time step is unknown. Add rows, or check"
+                + " --id.");
+      }
       if (options.absent().isEmpty()) {
         panel.survey().requireFewAbsent(panel.cadence());
       }

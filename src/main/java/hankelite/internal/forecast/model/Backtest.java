@@ -18,8 +18,16 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
-/** The pass that forecasts each id from rolling origins, and sums the errors. */
-public record Backtest(ForecastRun run) implements Fold<History, BacktestTotals> {
+/**
+ * The pass that forecasts each id from rolling origins, and sums the errors.
+ *
+ * @param drawn whether to keep some forecasts for a report
+ */
+public record Backtest(ForecastRun run, boolean drawn) implements Fold<History, BacktestTotals> {
+  public Backtest(ForecastRun run) {
+    this(run, false);
+  }
+
   record IdScore(
       String id, String output, double mase, double baselineMase, double bias, double coverage)
       implements ForecastScore, Serializable {}
@@ -36,6 +44,7 @@ public record Backtest(ForecastRun run) implements Fold<History, BacktestTotals>
   public BacktestTotals over(Iterator<History> histories) {
     var totals = new BacktestTotals(run.model().horizon(), run.outputs(), run.level());
     histories.forEachRemaining(history -> add(history, totals));
+    totals.traces.prune();
     return totals;
   }
 
@@ -96,7 +105,10 @@ public record Backtest(ForecastRun run) implements Fold<History, BacktestTotals>
       totals.byOutput.get(output).merge(outputs.get(output).own);
     }
     if (errors.count() > 0) {
-      totals.addId(errors, Trace.of(history, Objects.requireNonNull(last.get())));
+      totals.addId(history.id(), errors);
+      if (drawn) {
+        totals.traces.add(Trace.of(history, Objects.requireNonNull(last.get()), errors.mase()));
+      }
     }
   }
 
@@ -136,6 +148,11 @@ public record Backtest(ForecastRun run) implements Fold<History, BacktestTotals>
         }
       }
     }
+  }
+
+  @Override
+  public long resultBytes() {
+    return drawn ? TraceSample.BYTES : Fold.super.resultBytes();
   }
 
   @Override

@@ -16,9 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** What a backtest found. Of single ids it keeps only the first and the few worst. */
+/** What a backtest found. Of single ids it keeps only the few worst, and those to be drawn. */
 public final class BacktestTotals implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int WORST = 10;
@@ -26,13 +25,9 @@ public final class BacktestTotals implements Serializable {
   /** An id with this many times the MASE of the others can hide them in the mean. */
   private static final double SWAMPING = 20;
 
-  record Scored(double mase, ScaledErrors errors, Trace trace) implements Serializable {
+  record Scored(String id, double mase, ScaledErrors errors) implements Serializable {
     Map<Baseline, Double> baselines() {
       return errors.baselines();
-    }
-
-    String id() {
-      return trace.forecast().id();
     }
   }
 
@@ -47,7 +42,7 @@ public final class BacktestTotals implements Serializable {
   private long ids;
   final ScaledErrors errors;
   final List<Scored> worst = new ArrayList<>();
-  @Nullable Scored first;
+  final TraceSample traces;
   final List<OutputErrors> byOutput;
 
   long forecasts;
@@ -56,19 +51,20 @@ public final class BacktestTotals implements Serializable {
     this.outputs = outputs;
     this.level = level;
     this.horizon = horizon;
+    traces = new TraceSample(horizon.steps(), outputs.size());
     rest = new ScaledErrors(horizon);
     errors = new ScaledErrors(horizon);
     byOutput = outputs.stream().map(name -> new OutputErrors()).toList();
   }
 
-  void addId(ScaledErrors own, Trace trace) {
+  void addId(String id, ScaledErrors own) {
     ids++;
     errors.merge(own);
-    keep(List.of(new Scored(own.mase(), own, trace)));
+    keep(List.of(new Scored(id, own.mase(), own)));
   }
 
   private void keep(List<Scored> later) {
-    first = first == null && !later.isEmpty() ? later.get(0) : first;
+
     worst.addAll(later);
     worst.sort(Comparator.comparingDouble(Scored::mase).reversed());
     while (worst.size() > WORST) {
@@ -85,7 +81,7 @@ public final class BacktestTotals implements Serializable {
       byOutput.get(output).merge(later.byOutput.get(output));
     }
 
-    first = first == null ? later.first : first;
+    traces.merge(later.traces);
     keep(later.worst);
     return this;
   }

@@ -41,6 +41,9 @@ public record FittedForecast(
     implements ForecastModel {
   public static final String KIND = "forecast";
 
+  /** Names the held-out score of the same model when it reads no inputs. */
+  public static final String WITHOUT_INPUTS = "without inputs";
+
   /** Returns the roles of a table's columns in a forecast. */
   public static SeriesColumns roles(
       List<String> outputs,

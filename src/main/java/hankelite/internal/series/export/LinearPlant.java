@@ -122,19 +122,41 @@ record LinearPlant(
         .map(states -> d.plus(1, c.times(states)));
   }
 
-  /** Returns the same plant without the modes whose Hankel singular values are below a share. */
-  LinearPlant reduced(double share) {
+  /** Returns the plant whose inputs and outputs are measured by their spreads in training. */
+  LinearPlant standardized() {
     double[] inputScales = IntStream.range(0, b.columns()).mapToDouble(at::scale).toArray();
     double[] outputWeights =
         IntStream.range(0, c.rows()).mapToDouble(o -> 1 / at.code().outputScale(o)).toArray();
+    return new LinearPlant(
+        a,
+        b.scaleColumns(inputScales),
+        c.scaleRows(outputWeights),
+        d.scaleColumns(inputScales).scaleRows(outputWeights),
+        at,
+        steadyOutputs);
+  }
+
+  /** Returns the plant of the first states, which after {@link #reduced} are the strongest. */
+  LinearPlant leading(int states) {
+    return new LinearPlant(
+        a.block(0, states, 0, states),
+        b.block(0, states, 0, b.columns()),
+        c.block(0, c.rows(), 0, states),
+        d,
+        at,
+        steadyOutputs);
+  }
+
+  /** Returns the same plant without the modes whose Hankel singular values are below a share. */
+  LinearPlant reduced(double share) {
     double radius = Eigenvalues.radius(a);
     if (!Double.isFinite(radius)) {
       return this;
     }
     Matrix damped = radius < 1 - SteadyState.STEADY ? a : a.scaled(DAMPED_RADIUS / radius);
-    Matrix reached = Cholesky.of(gramian(damped, b.scaleColumns(inputScales))).root();
-    Matrix observed =
-        Cholesky.of(gramian(damped.transpose(), c.scaleRows(outputWeights).transpose())).root();
+    LinearPlant standard = standardized();
+    Matrix reached = Cholesky.of(gramian(damped, standard.b)).root();
+    Matrix observed = Cholesky.of(gramian(damped.transpose(), standard.c.transpose())).root();
     if (reached.rows() == 0 || observed.rows() == 0) {
       return this;
     }

@@ -1,7 +1,6 @@
 package hankelite.internal.series.export;
 
 import hankelite.HankeliteException;
-import hankelite.internal.linalg.Eigenvalues;
 import hankelite.internal.linalg.Matrix;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Evaluation;
@@ -10,7 +9,6 @@ import hankelite.internal.report.Html;
 import hankelite.internal.series.model.FittedSeries;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -29,9 +27,6 @@ public final class ResponseSection {
 
   /** The work grows as the cube of the states, and past this many would hold up the report. */
   private static final int MOST_STATES = 400;
-
-  /** Modes this weak beside the strongest are fitted noise, and their time constants mislead. */
-  private static final double NEGLIGIBLE = 5e-3;
 
   /** What time is counted in. */
   private enum Unit {
@@ -77,16 +72,8 @@ public final class ResponseSection {
         model.columns().clock().dated()
             ? Unit.SECONDS
             : model.code().step() > 0 ? Unit.TIME : Unit.ROWS;
-    List<double[]> poles =
-        Eigenvalues.of(plant.reduced(NEGLIGIBLE).a()).stream()
-            .filter(pole -> pole[1] >= 0 && modulus(pole) > 1e-6)
-            .sorted(Comparator.comparingDouble(pole -> -modulus(pole)))
-            .limit(MOST_MODES)
-            .toList();
-    int rows =
-        poles.isEmpty() || modulus(poles.get(0)) >= 1
-            ? 50
-            : (int) Math.max(20, Math.min(100_000, -5 / Math.log(modulus(poles.get(0)))));
+    List<double[]> poles = Modes.carrying(plant);
+    int rows = Modes.settlingRows(plant);
     int stride = 1 + rows / POINTS;
     List<Matrix> steps = plant.stepResponses(stride, 1 + rows / stride);
     double[] times = IntStream.range(0, steps.size()).mapToDouble(k -> dt * stride * k).toArray();
@@ -119,10 +106,6 @@ public final class ResponseSection {
         Html.join(charts.stream()),
         Html.omitted(Math.max(model.outputs().size(), at.names().size()), MOST_DRAWN),
         Html.pair(gains(exact, model.outputs()), timeConstants(poles, dt, unit.plural)));
-  }
-
-  private static double modulus(double[] pole) {
-    return Math.hypot(pole[0], pole[1]);
   }
 
   /** Returns frequencies in cycles a row, from below those of so many rows up to Nyquist's. */
@@ -171,15 +154,22 @@ public final class ResponseSection {
             .map(
                 pole ->
                     List.of(
-                        modulus(pole) < 1
-                            ? Evaluation.show(-dt / Math.log(modulus(pole)))
+                        Modes.modulus(pole) < 1
+                            ? Evaluation.show(-dt / Math.log(Modes.modulus(pole)))
                             : "unstable",
                         pole[1] == 0 && pole[0] > 0
                             ? "none"
                             : Evaluation.show(2 * Math.PI * dt / Math.atan2(pole[1], pole[0]))))
             .toList();
     return Html.of(
-        "<div><h3>Slowest time constants, in %s</h3>%s</div>",
-        unit, Html.table(List.of("Time constant", "Period of oscillation"), rows, MOST_MODES));
+        "<div><h3>Time constants, in %s</h3>%s%s</div>",
+        unit,
+        Html.note(
+            rows.isEmpty()
+                ? "None: the inputs act at once, or hardly at all."
+                : "Those of the fewest modes that give the step responses, after any dead time."),
+        rows.isEmpty()
+            ? Html.EMPTY
+            : Html.table(List.of("Time constant", "Period of oscillation"), rows, MOST_MODES));
   }
 }

@@ -1,106 +1,160 @@
 package hankelite.internal.series.io;
 
-import hankelite.internal.exec.Fold;
 import hankelite.internal.exec.Partitioned;
 import hankelite.internal.kind.Detection;
 import hankelite.internal.linalg.Vectors;
 import hankelite.internal.quality.Evaluation;
+import hankelite.internal.quality.Incident;
 import hankelite.internal.quality.Threshold;
 import hankelite.internal.report.Chart;
 import hankelite.internal.report.Html;
 import hankelite.internal.rows.Along;
 import hankelite.internal.rows.Records;
 import hankelite.internal.rows.RowBlock;
+import hankelite.internal.rows.SeriesColumns;
 import hankelite.internal.schema.Counted;
 import hankelite.internal.schema.Interval;
 import hankelite.internal.series.alarm.Calibration;
+import hankelite.internal.series.io.ScoreTraces.Peak;
+import hankelite.internal.series.io.ScoreTraces.Range;
+import hankelite.internal.series.io.ScoreTraces.Trace;
 import hankelite.internal.series.model.FittedSeries;
 import hankelite.internal.series.model.SeriesScores;
-import java.io.Serializable;
+import hankelite.internal.series.model.SeriesScores.Found;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The report's section on alarms: the score over time, and the outputs that are blamed. */
-final class ScoreSection {
+/**
+ * The report's sections on alarms: the incidents, the score over time, and the outputs to blame.
+ *
+ * @param place where on the page they belong
+ */
+record ScoreSection(Html html, Place place) {
+  enum Place {
+    /** The alarms are more, or graver, than false ones would be. */
+    BEFORE_VERDICT,
+    AFTER_VERDICT,
+    /** There are no incidents. */
+    AFTER_PREDICTIONS
+  }
+
+  static final ScoreSection NONE = new ScoreSection(Html.EMPTY, Place.AFTER_PREDICTIONS);
+
   private static final int MAX_POINTS = 1500;
   private static final int MAX_CAUSES = 10;
   private static final int HEIGHT = 220;
 
-  private ScoreSection() {}
+  /** False alarms seldom add up to so serious an incident. */
+  private static final double GRAVE = 30;
 
   /** Draws the rows in an interval, if the model has a threshold. */
-  static Html of(FittedSeries model, Records records, Interval interval) {
+  static ScoreSection of(FittedSeries model, Records records, Interval interval) {
     Calibration kept = model.calibration();
     if (kept == null) {
-      return Html.EMPTY;
+      return NONE;
     }
     Threshold threshold = kept.threshold(Detection.USUAL_RATE);
-    try (Along<SeriesScores.Scored> scored = SeriesScores.of(model, records, threshold.value())) {
-      return of(
-          model, records, interval, threshold, scored.results().map(SeriesScores.Scored::rows));
+    try (Along<SeriesScores.Scored> scored =
+        new SeriesScores(model, threshold.value(), interval, null, null)
+            .along(records, new int[0])) {
+      ScoreSurvey survey =
+          scored
+              .results()
+              .fold(
+                  "scoring",
+                  new ScoreSurvey.Pass(interval, model.outputs().size(), threshold.value()));
+      if (survey.scored == 0) {
+        return NONE;
+      }
+      var incidents = new IncidentSection(model.columns(), threshold.value());
+      var ranges =
+          new ArrayList<>(List.of(new Range(survey.record, 0, Long.MAX_VALUE, -1, MAX_POINTS)));
+      ranges.addAll(incidents.ranges(survey.serious));
+      List<Trace> traces =
+          besideRows(scored).fold("drawing scores", new ScoreTraces(interval, List.copyOf(ranges)));
+      return new ScoreSection(
+          Html.join(
+              Stream.of(
+                  incidents.html(
+                      survey, traces.subList(1, traces.size()), summary(survey, threshold)),
+                  overTime(
+                      model, survey, traces.get(0), threshold.value(), records.recordCount() > 1))),
+          survey.incidents == 0
+              ? Place.AFTER_PREDICTIONS
+              : isUrgent(survey) ? Place.BEFORE_VERDICT : Place.AFTER_VERDICT);
     }
   }
 
-  private static Html of(
-      FittedSeries model,
-      Records records,
-      Interval interval,
-      Threshold threshold,
-      Partitioned<RowBlock> scored) {
-    Survey survey = scored.fold("scoring", new SurveyPass(interval, model.outputs().size()));
-    if (survey.scored == 0) {
-      return Html.EMPTY;
-    }
-    Trace trace = scored.fold("drawing scores", new TracePass(interval, survey.record));
-    long alarms = Arrays.stream(survey.blamed).sum();
+  /** Returns the sections if they belong at a place, and else nothing. */
+  Html at(Place asked) {
+    return asked == place ? html : Html.EMPTY;
+  }
+
+  /** Returns blocks whose numbers are the scores, and then the rows' own. */
+  private static Partitioned<RowBlock> besideRows(Along<SeriesScores.Scored> scored) {
+    return scored.join(
+        result -> result.rows().numbers(),
+        (rows, scores) ->
+            rows.withNumbers(
+                Stream.of(scores, rows.numbers())
+                    .flatMap(Arrays::stream)
+                    .toArray(double[][]::new)));
+  }
+
+  private static boolean isUrgent(ScoreSurvey survey) {
+    double expected = Detection.USUAL_RATE * survey.scored;
+    return survey.alarms() > 2 * expected + 3 * Math.sqrt(expected)
+        || survey.serious.stream()
+            .map(Found::incident)
+            .anyMatch(
+                incident ->
+                    incident.kind() != Incident.Kind.UNUSUAL
+                        || survey.seriousness(incident) >= GRAVE);
+  }
+
+  private static String summary(ScoreSurvey survey, Threshold threshold) {
+    return String.format(
+        Locale.ROOT,
+        "%s in %s (%.2f%%). The threshold, %s for 1%% false alarms, comes from %s.%s",
+        Counted.of(survey.alarms(), "alarm"),
+        Counted.of(survey.scored, "scored row"),
+        100.0 * survey.alarms() / survey.scored,
+        Evaluation.show(threshold.value()),
+        threshold.basis(),
+        threshold.warning().map(text -> " " + text).orElse(""));
+  }
+
+  private static Html overTime(
+      FittedSeries model, ScoreSurvey survey, Trace trace, double threshold, boolean several) {
+    String record =
+        several
+            ? "Record " + Html.clip(survey.record, 60) + " has the highest score, and is shown. "
+            : "";
     return Html.section(
         "alarms",
         "Score over time",
-        Html.note(
-            String.format(
-                Locale.ROOT,
-                "%s in %s (%.2f%%). The threshold, %s for 1%% false alarms, comes from %s.",
-                Counted.of(alarms, "alarm"),
-                Counted.of(survey.scored, "scored row"),
-                100.0 * alarms / survey.scored,
-                Evaluation.show(threshold.value()),
-                threshold.basis())),
-        threshold.warning().map(Html::note).orElse(Html.EMPTY),
-        caption(survey, trace, records),
-        chart(model, trace, threshold.value()),
-        alarms == 0 ? Html.EMPTY : causes(survey.blamed, model.outputs()));
+        Html.note(record + trace.thinning() + "Drag to zoom."),
+        chart(model.columns(), trace.peaks(), threshold, HEIGHT),
+        survey.alarms() == 0 ? Html.EMPTY : causes(survey.blamed, model.outputs()));
   }
 
-  private static Html caption(Survey survey, Trace trace, Records records) {
-    String record =
-        records.recordCount() > 1
-            ? "Record " + Html.clip(survey.record, 60) + " has the highest score, and is shown. "
-            : "";
-    String thinned =
-        trace.bits > 0
-            ? "Each point is the highest of " + Counted.of(1L << trace.bits, "row") + ". "
-            : "";
-    return Html.note(record + thinned + "Drag to zoom.");
+  static Chart along(SeriesColumns columns, List<Peak> peaks) {
+    return columns.time() != null
+        ? Chart.alongTime(columns.clock(), peaks.stream().mapToDouble(Peak::time).toArray())
+        : new Chart("row", Chart.Scale.COUNT, peaks.stream().mapToDouble(Peak::ordinal).toArray());
   }
 
-  private static Html chart(FittedSeries model, Trace trace, double threshold) {
-    boolean timed = model.columns().time() != null;
-    double[] x =
-        trace.peaks.values().stream()
-            .mapToDouble(peak -> timed ? peak.time : peak.ordinal + 1.0)
-            .toArray();
-    double[] scores = trace.peaks.values().stream().mapToDouble(Peak::score).toArray();
-    return (timed
-            ? Chart.alongTime(model.columns().clock(), x)
-            : new Chart("row", Chart.Scale.COUNT, x))
-        .with("threshold", Chart.Style.GUIDE, Vectors.filled(x.length, threshold))
-        .with("score", Chart.Style.LINE, scores)
-        .html("score", Chart.Scale.LOG, HEIGHT);
+  static Html chart(SeriesColumns columns, List<Peak> peaks, double threshold, int height) {
+    return along(columns, peaks)
+        .with("threshold", Chart.Style.GUIDE, Vectors.filled(peaks.size(), threshold))
+        .with("score", Chart.Style.LINE, peaks.stream().mapToDouble(Peak::score).toArray())
+        .rounded()
+        .html("score", Chart.Scale.LOG, height);
   }
 
   private static Html causes(long[] blamed, List<String> outputs) {
@@ -113,119 +167,5 @@ final class ScoreSection {
             .map(o -> List.of(outputs.get(o), String.format(Locale.ROOT, "%,d", blamed[o])))
             .toList(),
         MAX_CAUSES);
-  }
-
-  /** Counts of scored rows and of each output's alarms, and the first record of the top score. */
-  static final class Survey implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    final long[] blamed;
-    long scored;
-    double highest = Double.NEGATIVE_INFINITY;
-    String record = "";
-
-    Survey(int outputs) {
-      blamed = new long[outputs];
-    }
-
-    void see(double score, String id) {
-      if (score > highest) {
-        highest = score;
-        record = id;
-      }
-    }
-  }
-
-  record SurveyPass(Interval interval, int outputs) implements Fold<RowBlock, Survey> {
-    @Override
-    public Survey over(Iterator<RowBlock> blocks) {
-      var survey = new Survey(outputs);
-      blocks.forEachRemaining(
-          block -> {
-            double[][] scored = block.numbers();
-            for (int row = 0; row < block.size(); row++) {
-              if (!Double.isNaN(scored[SeriesScores.SCORE][row])
-                  && interval.contains(block.time(row))) {
-                survey.scored++;
-                if (scored[SeriesScores.KIND][row] >= 0) {
-                  survey.blamed[(int) scored[SeriesScores.CAUSE][row]]++;
-                }
-                survey.see(scored[SeriesScores.SCORE][row], block.id(row));
-              }
-            }
-          });
-      return survey;
-    }
-
-    @Override
-    public Survey merge(Survey earlier, Survey later) {
-      Arrays.setAll(earlier.blamed, o -> earlier.blamed[o] + later.blamed[o]);
-      earlier.scored += later.scored;
-      earlier.see(later.highest, later.record);
-      return earlier;
-    }
-  }
-
-  /** A row's score, which is NaN if it has none. */
-  record Peak(long ordinal, double time, double score) implements Serializable {
-    Peak orLater(Peak later) {
-      return later.score > score || (Double.isNaN(score) && !Double.isNaN(later.score))
-          ? later
-          : this;
-    }
-  }
-
-  /** The highest score of every 2^bits rows of a record, with as few bits as fit the chart. */
-  static final class Trace implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    final TreeMap<Long, Peak> peaks = new TreeMap<>();
-    int bits;
-
-    void add(Peak peak) {
-      peaks.merge(peak.ordinal >> bits, peak, Peak::orLater);
-      while (peaks.size() > MAX_POINTS) {
-        coarsen(bits + 1);
-      }
-    }
-
-    void coarsen(int toBits) {
-      List<Peak> fine = List.copyOf(peaks.values());
-      peaks.clear();
-      bits = toBits;
-      fine.forEach(peak -> peaks.merge(peak.ordinal >> bits, peak, Peak::orLater));
-    }
-  }
-
-  record TracePass(Interval interval, String record) implements Fold<RowBlock, Trace> {
-    @Override
-    public Trace over(Iterator<RowBlock> blocks) {
-      var trace = new Trace();
-      blocks.forEachRemaining(
-          block -> {
-            for (int row = 0; row < block.size(); row++) {
-              if (block.id(row).equals(record) && interval.contains(block.time(row))) {
-                trace.add(
-                    new Peak(
-                        (long) block.numbers()[SeriesScores.ORDINAL][row],
-                        block.time(row),
-                        block.numbers()[SeriesScores.SCORE][row]));
-              }
-            }
-          });
-      return trace;
-    }
-
-    @Override
-    public Trace merge(Trace earlier, Trace later) {
-      earlier.coarsen(Math.max(earlier.bits, later.bits));
-      later.peaks.values().forEach(earlier::add);
-      return earlier;
-    }
-
-    @Override
-    public long resultBytes() {
-      return 64L * MAX_POINTS;
-    }
   }
 }

@@ -107,18 +107,23 @@ public record SeriesJobs(FittedSeries model, boolean fittedToDates, Table table,
           List<String> warnings = errors.warnings(records, totals);
           warnings.forEach(request.session().progress()::warn);
           Evaluation evaluation = errors.evaluate(records, totals);
+          if (!drawn) {
+            return new Measurement(evaluation, Html.EMPTY, warnings);
+          }
+          ScoreSection alarms =
+              request.simulate()
+                  ? ScoreSection.NONE
+                  : ScoreSection.of(model, records, errors.interval());
           return new Measurement(
               evaluation,
-              drawn
-                  ? Html.join(
-                      Stream.of(
-                          PredictionSection.of(
-                              totals.points(), model.outputs(), model.columns().clock()),
-                          request.simulate()
-                              ? Html.EMPTY
-                              : ScoreSection.of(model, records, errors.interval()),
-                          ResponseSection.of(model)))
-                  : Html.EMPTY,
+              alarms.at(ScoreSection.Place.BEFORE_VERDICT),
+              Html.join(
+                  Stream.of(
+                      alarms.at(ScoreSection.Place.AFTER_VERDICT),
+                      PredictionSection.of(
+                          totals.points(), model.outputs(), model.columns().clock()),
+                      alarms.at(ScoreSection.Place.AFTER_PREDICTIONS),
+                      ResponseSection.of(model))),
               warnings);
         };
     return withRecords(/* withCells= */ false, job);

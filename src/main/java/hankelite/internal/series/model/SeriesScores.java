@@ -51,9 +51,9 @@ public record SeriesScores(
   /** An id's incidents are sorted by their starts, so many at a time. */
   private static final int SORTED_INCIDENTS = 1 << 16;
 
-  /** An incident, with the cells of a row of its id. */
+  /** An incident, with its id and the cells of one of that id's rows. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Found(Object[] cells, Incident incident) implements Serializable {}
+  public record Found(String id, Object[] cells, Incident incident) implements Serializable {}
 
   /**
    * What became of a block.
@@ -165,7 +165,9 @@ public record SeriesScores(
 
     private void handOver(List<Found> incidents) {
       closed.sort(Comparator.comparingLong(Incidents.Change::ordinal));
-      closed.forEach(change -> incidents.add(new Found(cells(), change.incident())));
+      closed.forEach(
+          change ->
+              incidents.add(new Found(Objects.requireNonNull(id), cells(), change.incident())));
       closed.clear();
     }
   }

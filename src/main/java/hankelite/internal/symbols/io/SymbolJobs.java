@@ -24,11 +24,9 @@ import hankelite.internal.symbols.model.Remaining;
 import hankelite.internal.symbols.model.Sequences;
 import hankelite.internal.symbols.model.SymbolColumns;
 import hankelite.internal.symbols.model.SymbolErrors;
-import hankelite.internal.symbols.report.AlarmSection;
 import hankelite.internal.symbols.report.AutomatonSection;
-import hankelite.internal.symbols.report.SequenceSection;
+import hankelite.internal.symbols.report.RankingSection;
 import hankelite.internal.symbols.report.TimingSections;
-import hankelite.internal.symbols.report.UnlikelyStepPass;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -154,10 +152,8 @@ public record SymbolJobs(FittedAutomaton model, Request request) implements Jobs
                 Html.join(
                     Stream.of(
                         timing(sequences, data),
-                        AutomatonSection.of(Drawing.of(model)),
-                        AlarmSection.of(model, sequences),
-                        SequenceSection.of(
-                            sequences.fold("ranking", new UnlikelyStepPass(model))))),
+                        RankingSection.of(model, sequences),
+                        AutomatonSection.of(Drawing.of(model)))),
                 List.of()));
   }
 

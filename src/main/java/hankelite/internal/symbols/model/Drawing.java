@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * The part of a model that is worth drawing. A small automaton is shown whole. Of a large one, the
  * states and moves that carry most of the weight are shown, and the caption says so.
  *
- * @param states the busiest first
+ * @param states the busiest first; none if no drawing would be true, as the caption then says
  */
 public record Drawing(List<State> states, List<Edge> edges, String caption) {
   private static final int MAX_STATES = 16;
@@ -61,20 +61,34 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
   public record Move(int from, int to, String symbol, double weight, double flow) {}
 
   /**
-   * Draws a model. Of a mixture it draws one automaton, if possible one with no negative weight.
+   * Draws a model. Of a mixture it draws one automaton: one with no negative weight, if such have
+   * half the mixture. Where weights cancel, no part is like the whole, so it draws all or nothing.
    */
   public static Drawing of(FittedAutomaton model) {
+    List<Component> plain =
+        model.components().stream().filter(each -> isNonNegative(each.predictor())).toList();
     Component main =
         Collections.max(
-            model.components(),
-            Comparator.comparing((Component c) -> isNonNegative(c.predictor()))
-                .thenComparing(Component::share));
+            plain.stream().mapToDouble(Component::share).sum() >= 0.5 ? plain : model.components(),
+            Comparator.comparing(Component::share));
     Predictor automaton = main.predictor();
     int n = automaton.states();
     double[] visits = visits(automaton);
     double[] mass = automaton.mass();
     long nonZero = weights(automaton).filter(weight -> weight != 0).count();
     boolean whole = n <= MAX_STATES && nonZero <= MAX_MOVES;
+    if (!whole && !isNonNegative(automaton)) {
+      return new Drawing(
+          List.of(),
+          List.of(),
+          String.format(
+              Locale.ROOT,
+              "Not drawn. Some of this automaton's weights are negative, so its %d states and %,d"
+                  + " moves cancel one another, and any few of them would mislead. predict --next"
+                  + " shows what it expects after a sequence.",
+              n,
+              nonZero));
+    }
     var traffic = new double[n];
     Arrays.setAll(traffic, i -> Math.abs(visits[i] * mass[i]));
     double idle = whole ? 0 : LEAST_FLOW * Arrays.stream(traffic).max().orElseThrow();
@@ -127,7 +141,8 @@ public record Drawing(List<State> states, List<Edge> edges, String caption) {
   }
 
   private static boolean isNonNegative(Predictor automaton) {
-    return weights(automaton).allMatch(weight -> weight >= 0);
+    return DoubleStream.concat(weights(automaton), Arrays.stream(automaton.initial()))
+        .allMatch(weight -> weight >= 0);
   }
 
   private static DoubleStream weights(Predictor automaton) {

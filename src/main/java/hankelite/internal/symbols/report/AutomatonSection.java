@@ -46,6 +46,9 @@ public final class AutomatonSection {
   }
 
   public static Html of(Drawing drawing) {
+    if (drawing.states().isEmpty()) {
+      return Html.section("automaton", "The automaton", Html.note(drawing.caption()));
+    }
     List<List<Object>> moves =
         drawing.edges().stream()
             .flatMap(edge -> edge.moves().stream())

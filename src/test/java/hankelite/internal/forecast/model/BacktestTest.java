@@ -12,7 +12,7 @@ class BacktestTest {
     ForecastRun run = Histories.model().run(new Origins(2, 50), 0.95);
     FoldContract.check(
         Histories.seasonal(),
-        new Backtest(run),
+        new Backtest(run, /* drawn= */ true),
         (split, whole) -> {
           assertThat(whole.ids()).isEqualTo(14);
 

@@ -76,12 +76,22 @@ class ScorePassesTest {
         (split, whole) ->
             assertThat(split.rows.alarms()).isPositive().isEqualTo(whole.rows.alarms()));
     FoldContract.check(
-        blocks,
-        new ScoreSection.SurveyPass(Interval.ALL, 2),
-        (split, whole) -> assertThat(split).usingRecursiveComparison().isEqualTo(whole));
+        scored,
+        new ScoreSurvey.Pass(Interval.ALL, 2, 9),
+        (split, whole) -> {
+          assertThat(split.serious).isNotEmpty();
+          assertThat(split).usingRecursiveComparison().isEqualTo(whole);
+        });
     FoldContract.check(
         blocks,
-        new ScoreSection.TracePass(Interval.ALL, "a"),
-        (split, whole) -> assertThat(split.peaks).hasSize(850).isEqualTo(whole.peaks));
+        new ScoreTraces(
+            Interval.ALL,
+            List.of(
+                new ScoreTraces.Range("a", 0, 9_999, -1, 1500),
+                new ScoreTraces.Range("a", 200, 219, -1, 20))),
+        (split, whole) -> {
+          assertThat(split.get(0).peaks()).hasSize(850).isEqualTo(whole.get(0).peaks());
+          assertThat(split.get(1).peaks()).hasSize(20).isEqualTo(whole.get(1).peaks());
+        });
   }
 }

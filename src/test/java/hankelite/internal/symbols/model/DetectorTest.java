@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hankelite.FitOptions;
 import hankelite.internal.quality.Truth;
-import hankelite.internal.symbols.report.AlarmPass;
+import hankelite.internal.symbols.report.RankingPass;
 import hankelite.local.LocalAutomata;
 import hankelite.testing.FoldContract;
 import hankelite.testing.Logs;
@@ -60,7 +60,7 @@ class DetectorTest {
   void gatheringForTheReport() {
     FoldContract.check(
         BLOCKS,
-        new AlarmPass(MODEL),
+        new RankingPass(MODEL),
         (split, whole) -> {
           assertThat(split).isEqualTo(whole);
           assertThat(split.strangest())

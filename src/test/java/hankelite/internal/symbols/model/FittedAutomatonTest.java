@@ -151,4 +151,14 @@ class FittedAutomatonTest {
     assertThat(drawing.edges()).hasSizeBetween(15, 48);
     assertThat(drawing.caption()).contains("16 of 90 states");
   }
+
+  @Test
+  void anAutomatonWhoseWeightsCancelIsDrawnWholeOrNotAtAll() {
+    assertThat(Drawing.of(bare(Automata.signed(new Random(0), 3, ABC))).states()).hasSize(3);
+
+    Drawing large = Drawing.of(bare(Automata.signed(new Random(0), 13, ABC)));
+
+    assertThat(large.states()).isEmpty();
+    assertThat(large.dot()).contains("Not drawn", "negative", "13 states").doesNotContain("->");
+  }
 }

@@ -5,6 +5,7 @@ import hankelite.internal.kind.Detection;
 import hankelite.internal.symbols.model.FittedAutomaton;
 import hankelite.internal.symbols.model.OpenCase;
 import hankelite.internal.symbols.model.Sequences;
+import hankelite.model.SymbolModel;
 import hankelite.model.SymbolModel.Alarm;
 import java.io.Serializable;
 import java.util.Comparator;
@@ -13,18 +14,22 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The pass that counts the alarms at the usual rate, and keeps the strangest distinct cases. */
-public record AlarmPass(FittedAutomaton model) implements Fold<Sequences, AlarmPass.Found> {
-  static final int SHOWN = 20;
+/**
+ * The pass that counts the alarms at the usual rate, and keeps the strangest distinct cases. Their
+ * score is that of {@code detect}, or for a model that has none, −log₁₀ of the least likely step.
+ */
+public record RankingPass(FittedAutomaton model) implements Fold<Sequences, RankingPass.Found> {
+  public static final int SHOWN = 20;
 
   private static final Comparator<Entry> ORDER =
       Comparator.comparingDouble((Entry entry) -> -entry.score)
           .thenComparingLong(entry -> entry.excerpt.hash());
 
   /** A case, by the id of its first copy. */
-  public record Entry(Excerpt excerpt, long copies, double score) implements Serializable {
+  public record Entry(Excerpt excerpt, long copies, double score, boolean alarm)
+      implements Serializable {
     Entry plus(Entry later) {
-      return new Entry(excerpt, copies + later.copies, score);
+      return new Entry(excerpt, copies + later.copies, score, alarm);
     }
   }
 
@@ -40,20 +45,35 @@ public record AlarmPass(FittedAutomaton model) implements Fold<Sequences, AlarmP
       Sequences block = blocks.next();
       cases += block.size();
       for (int i = 0; i < block.size(); i++) {
-        List<String> events = block.get(i);
-        runner.after(events);
-        Alarm alarm =
-            model.endings().isOpen(block.events(i))
-                ? runner.alarm(Detection.USUAL_RATE)
-                : runner.alarmAtEnd(Detection.USUAL_RATE);
-        if (alarm.raised()) {
-          alarms++;
-          Excerpt excerpt = Excerpt.of(block.id(i), events, (int) alarm.position());
-          keep(strangest, new Entry(excerpt, 1, alarm.score()));
-        }
+        Entry entry =
+            model.normal().isPresent() ? byAlarm(runner, block, i) : byWorstStep(block, i);
+        alarms += entry.alarm ? 1 : 0;
+        keep(strangest, entry);
       }
     }
     return new Found(cases, alarms, List.copyOf(strangest.values()));
+  }
+
+  private Entry byAlarm(OpenCase runner, Sequences block, int i) {
+    runner.after(block.get(i));
+    Alarm alarm =
+        model.endings().isOpen(block.events(i))
+            ? runner.alarm(Detection.USUAL_RATE)
+            : runner.alarmAtEnd(Detection.USUAL_RATE);
+    return new Entry(
+        Excerpt.of(block.id(i), block.get(i), (int) alarm.position()),
+        1,
+        alarm.score(),
+        alarm.raised());
+  }
+
+  private Entry byWorstStep(Sequences block, int i) {
+    SymbolModel.Score score = model.scoreOf(block.events(i));
+    return new Entry(
+        Excerpt.of(block.id(i), block.get(i), score.worstPosition()),
+        1,
+        -score.worstLogProbability() / Math.log(10),
+        false);
   }
 
   @Override
