@@ -28,7 +28,6 @@ from harness import (
 )
 from test_api import promised_output
 
-PAGE = (ROOT / "docs" / "python.md").read_text()
 DEVELOPERS_PROGRAMS = re.compile("mvn|javac|jar|git|python|pip")
 
 
@@ -112,12 +111,17 @@ def test_the_command_submits_through_pyspark(
     examples.assert_is_local_model(model)
 
 
-def test_the_manuals_program_needs_only_python(installed: Installed) -> None:
-    [program] = re.findall(r"^```python\n(.*?)^```", PAGE, re.M | re.S)
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/pyspark.md"])
+def test_the_manuals_program_needs_only_python(installed: Installed, page: str) -> None:
+    [program] = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
 
     ended = installed.run("python", "-c", program)
 
     assert promised_output(program) in ended.stdout.splitlines(keepends=True)
+
+
+def test_data_frames(installed: Installed) -> None:
+    installed.run("python", "-m", "pytest", "-p", "no:cacheprovider", ROOT / "src/test/python")
 
 
 @pytest.fixture

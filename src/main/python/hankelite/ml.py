@@ -67,7 +67,7 @@ class _Model(JavaModel, _Stage):
         return dict(json.loads(self._call_java("describe")))
 
     def weights(self) -> dict[str, Any]:
-        """Returns the weights by name, as numpy arrays. See docs/python.md for their shapes."""
+        """Returns the weights by name, as numpy arrays. See docs/pyspark.md for the shapes."""
         require_classic("weights", _READ_THE_FILE)
         java_model: Any = self._java_obj
         return weights_of(java_model.fitted())

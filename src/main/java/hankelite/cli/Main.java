@@ -108,11 +108,16 @@ public final class Main implements Runnable {
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
     Shell.watchOtherThreads();
+    var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+    if (List.of(args).equals(List.of(Worker.FLAG))) {
+      Worker.serve(System.in, out);
+      return;
+    }
     Outcome outcome =
         Shell.run(
             commands(args),
             args,
-            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            out,
             new PrintWriter(System.err, true, StandardCharsets.UTF_8),
             Main::printsToPipe);
     // YARN takes any call of System.exit for a failure, and learns of a real one by an exception.

@@ -26,6 +26,8 @@ import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.TypeConversionException;
@@ -81,13 +83,9 @@ public final class Shell {
           && commands.get(commands.size() - 1).getCommand() instanceof JobCommand last) {
         job = last;
       }
-      outcome = Outcome.of(new CommandLine.RunLast().execute(parsed), "");
+      outcome = execute(parsed);
     } catch (RuntimeException | Error e) {
-      outcome = explain(requireNonNullElse(LOST_THREAD.get(), e));
-    }
-    if (LOST_THREAD.get() != null) {
-      // Or the result file could not be written.
-      Thread.interrupted();
+      outcome = failed(e);
     }
     out.print(output);
     if (out.checkError() && outcome.exitCode() == 0 && !piped.getAsBoolean()) {
@@ -100,6 +98,54 @@ public final class Shell {
     return resultFile.isEmpty()
         ? outcome
         : save(outcome.withOutput(output.toString()), resultFile.get(), job, words, err);
+  }
+
+  /**
+   * Runs a command whose words come from a program. Each value is taken whole, whatever commas it
+   * holds and whatever it begins with. A failure is only returned.
+   */
+  static Outcome runLiterally(Object command, String[] args, PrintWriter out, PrintWriter err) {
+    try {
+      CommandLine line =
+          commandLine(command)
+              .setOut(out)
+              .setErr(err)
+              .setAllowOptionsAsOptionParameters(true)
+              .setAllowSubcommandsAsOptionParameters(true);
+      keepValuesWhole(line);
+      return execute(line.parseArgs(args));
+    } catch (RuntimeException | Error e) {
+      return failed(e);
+    }
+  }
+
+  private static void keepValuesWhole(CommandLine line) {
+    CommandSpec command = line.getCommandSpec();
+    for (OptionSpec option : List.copyOf(command.options())) {
+      if (option.isMultiValue()) {
+        command.remove(option).addOption(option.toBuilder().splitRegex("").arity("1").build());
+      }
+    }
+    line.getSubcommands().values().forEach(Shell::keepValuesWhole);
+  }
+
+  private static Outcome execute(ParseResult parsed) {
+    int code = new CommandLine.RunLast().execute(parsed);
+    forgetLostThread();
+    return Outcome.of(code, "");
+  }
+
+  private static Outcome failed(Throwable failure) {
+    return explain(requireNonNullElse(forgetLostThread(), failure));
+  }
+
+  /** Clears the interrupt that it caused, under which the result file could not be written. */
+  private static @Nullable OutOfMemoryError forgetLostThread() {
+    OutOfMemoryError lost = LOST_THREAD.getAndSet(null);
+    if (lost != null) {
+      Thread.interrupted();
+    }
+    return lost;
   }
 
   /** Writes the result file, unless it would replace another of the command's files. */

@@ -19,6 +19,8 @@ record WarmUpJobs(Path folder) {
     jobs.run("fit forecast --input @rows.csv --time t --outputs y --steps 3 --model @ahead.json");
     jobs.run("predict --model @ahead.json --input @rows.csv --output @ahead.csv");
     jobs.run("generate series --rows 200 --output @rows");
+    jobs.run("predict --model @ahead.json --input @rows --output @ahead");
+    jobs.run("inspect @ahead.json --json");
     // Only now, since a master sends every job to Spark.
     System.setProperty("spark.master", "local");
     System.setProperty("spark.driver.host", "127.0.0.1");

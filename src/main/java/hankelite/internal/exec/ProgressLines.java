@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Progress as whole lines, which read the same in a terminal and in a scheduler's log. */
 public final class ProgressLines implements Progress {
+  /** Begins the line of a warning. */
+  public static final String WARNING = "Warning: ";
+
   private static final long LEAST_QUIET = SECONDS.toNanos(5);
   private static final long MOST_QUIET = SECONDS.toNanos(60);
 
@@ -59,7 +62,7 @@ public final class ProgressLines implements Progress {
 
   @Override
   public synchronized void warn(String message) {
-    warnings.accept("Warning: " + message);
+    warnings.accept(WARNING + message);
     lastShown = nanos.getAsLong();
   }
 

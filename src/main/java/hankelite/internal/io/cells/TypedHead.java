@@ -1,15 +1,16 @@
 package hankelite.internal.io.cells;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** The schema of a Parquet table or a data frame, and what each of its columns holds. */
@@ -24,12 +25,15 @@ public record TypedHead(
     return Arrays.stream(schema.fields()).map(field -> kindOf(field.dataType())).toList();
   }
 
-  /** Returns the {@link Names#key}s of the columns whose type is text. */
+  /** Returns the {@link Names#key}s of which every column, such as both t and T, is text. */
   public Set<String> texts() {
-    return Arrays.stream(schema.fields())
-        .filter(field -> field.dataType() instanceof StringType)
-        .map(field -> Names.key(field.name()))
-        .collect(Collectors.toSet());
+    var texts = new HashSet<String>();
+    var others = new HashSet<String>();
+    for (StructField field : schema.fields()) {
+      (field.dataType() instanceof StringType ? texts : others).add(Names.key(field.name()));
+    }
+    texts.removeAll(others);
+    return texts;
   }
 
   @Override

@@ -23,6 +23,9 @@ public final class Output {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Rendered(int rows, byte[] bytes) implements Serializable {}
 
+  /** The Python package's private output. Only Arrow reads it, which tells letter cases apart. */
+  private static final String FOR_PYTHON = "the result";
+
   private Output() {}
 
   /** Refuses, before long work, a path that cannot be written or that is another's directory. */
@@ -61,7 +64,7 @@ public final class Output {
   /** Writes rows in order and returns their number. After a failure an earlier output is whole. */
   public static long write(
       Session session, String path, List<Column> columns, Partitioned<List<Object[]>> blocks) {
-    requireDistinct(columns, path, isText(path));
+    requireDistinct(columns, path, isText(path) || path.equals(FOR_PYTHON));
     List<Column> kept = List.copyOf(columns);
     if (!isText(path)) {
       return ParquetOutput.write(session, path, kept, blocks);
