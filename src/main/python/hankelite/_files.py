@@ -20,9 +20,10 @@ def absolute(path: Location) -> str:
 
 
 def local(path: Location) -> Path:
-    if _URI.match(absolute(path)):
+    text = absolute(path)
+    if _URI.match(text):
         raise Error("Python opens and saves models and reports on this machine alone.", USAGE)
-    return Path(absolute(path))
+    return Path(text)
 
 
 def replace(path: Location, content: bytes) -> None:

@@ -49,7 +49,7 @@ class Job:
     ) -> None:
         self._worker = worker
         self.values = _keywords.texts(keywords)
-        self.named = _keywords.texts(known) | self.values
+        self._known = _keywords.texts(known)
         self._keys = [
             list(map(str, parts))
             for parts in (keywords.get("id"), keywords.get("time"))
@@ -57,6 +57,10 @@ class Job:
         ]
         self.warnings: list[str] = []
         self.frame: Frame | None = None
+
+    @property
+    def named(self) -> dict[str, list[str]]:
+        return self._known | self.values
 
     def file(self, name: str) -> Path:
         return self._worker.folder / name
@@ -74,9 +78,7 @@ class Job:
         if "time" not in self.values and hasattr(data, "iloc"):
             from hankelite._frame import time_index
 
-            found = _keywords.texts({"time": time_index(data)})
-            self.values |= found
-            self.named |= found
+            self.values |= _keywords.texts({"time": time_index(data)})
 
     def add_categories(self, *roles: str) -> None:
         """Names the frame's categories of numbers, which Parquet would show as amounts."""
@@ -126,7 +128,7 @@ class Job:
         """Returns the result. `times` names its other columns that are like the time column."""
         from hankelite._result import restored
 
-        zone = (self.named | self.values).get("zone", [None])[0]
+        zone = self.named.get("zone", [None])[0]
         return restored(self.file(RESULT), self.frame, id_alias, times, zone)
 
     def rows(self) -> pd.DataFrame:

@@ -1,11 +1,11 @@
 package hankelite.cli;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import hankelite.cli.job.Outcome;
 import hankelite.internal.exec.ProgressLines;
 import hankelite.internal.store.Json;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
@@ -23,8 +23,6 @@ import java.util.concurrent.LinkedBlockingQueue;
  */
 final class Worker {
   static final String FLAG = "--worker";
-
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private Worker() {}
 
@@ -58,8 +56,9 @@ final class Worker {
   private static void answer(String request, PrintWriter answers) {
     String[] words;
     try {
-      words = JSON.readValue(request, String[].class);
-    } catch (JsonProcessingException e) {
+      var in = new ByteArrayInputStream(request.getBytes(StandardCharsets.UTF_8));
+      words = Json.read(in, "The request").as(String[].class);
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     var output = new StringWriter();

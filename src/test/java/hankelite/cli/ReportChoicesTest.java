@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hankelite.testing.Browser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,52 +15,26 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a reader can choose and open on a page, on a phone, on a desktop and on paper. */
 @Tag("slow")
-final class ReportChoicesTest {
+final class ReportChoicesTest extends ReportInBrowser {
   private static final String SHOWN = "#panels > :not([hidden]) ";
 
-  private static Browser browser;
-
-  private final Workspace work;
   private final Random random = new Random(0);
 
   ReportChoicesTest(@TempDir Path folder) {
-    work = new Workspace(folder);
+    super(folder);
   }
 
-  @BeforeAll
-  static void start(@TempDir Path folder) throws Exception {
-    browser = Browser.start(folder);
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  private void open(int width, String flags) throws IOException {
-    work.run("report --model @m.json --output @r.html " + flags);
-    Path page = work.folder().resolve("r.html");
-    browser.open(page, width);
-    assertThat(Files.size(page)).isLessThan(2_000_000);
-    assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
-        .isLessThanOrEqualTo(width);
+  private void openChecked(int width, String flags) throws IOException {
+    assertThat(Files.size(open(width, flags))).isLessThan(2_000_000);
     assertThat(
             browser.eval(Files.readString(Path.of("src/test/resources/report/broken-numbers.js"))))
         .isEmpty();
-  }
-
-  private static String text(String selector) {
-    return browser.eval("document.querySelector(`%s`).innerText".formatted(selector)).asText();
   }
 
   private static int count(String selector) {
@@ -94,7 +67,7 @@ final class ReportChoicesTest {
     List<JsonNode> backtest = work.predict("--model @m.json --input @in.csv --every 7");
 
     for (int width : List.of(PHONE, DESKTOP)) {
-      open(width, "--input @in.csv");
+      openChecked(width, "--input @in.csv");
       assertThat(count("#panels > *")).isGreaterThan(400);
       assertThat(count("#panels canvas")).isOne();
       assertThat(text(SHOWN + "h3")).isEqualTo("<i>900: sold");
@@ -116,7 +89,7 @@ final class ReportChoicesTest {
       assertThat(chart().at("/series/1/values/6").asDouble())
           .isCloseTo(last.get("sold_predicted").asDouble(), within(0.05));
     }
-    open(DESKTOP, "");
+    openChecked(DESKTOP, "");
     assertThat(text("#inputs")).contains(gain);
   }
 
@@ -139,7 +112,7 @@ final class ReportChoicesTest {
         "fit forecast --input @in.csv --id id --outputs a,b,c,d --steps 300 --season 1 --model"
             + " @m.json");
 
-    open(PHONE, "--input @in.csv --from 600");
+    openChecked(PHONE, "--input @in.csv --from 600");
 
     assertThat(text("#forecasts"))
         .containsPattern("holds \\d+ of the 30 ids")
@@ -167,7 +140,7 @@ final class ReportChoicesTest {
         work.json("detect --model @m.json --input @faulty.csv --incidents @i.csv --json");
 
     for (int width : List.of(PHONE, DESKTOP)) {
-      open(width, "--input @faulty.csv");
+      openChecked(width, "--input @faulty.csv");
       assertThat(text("section h2")).isEqualTo(found.get("incidents") + " incidents");
       assertThat(text("#incidents tr:nth-child(2)")).containsPattern("^<b>heat\\sunusual");
       assertThat(text(SHOWN + "h3")).containsPattern("from (29|30)\\d\\d");
@@ -181,7 +154,7 @@ final class ReportChoicesTest {
     browser.eval("document.querySelectorAll('.opens').forEach((button) => button.click())");
     assertThat(count("#panels canvas")).isEqualTo(2 * found.get("incidents").asInt());
 
-    open(DESKTOP, "--input @normal.csv");
+    openChecked(DESKTOP, "--input @normal.csv");
     assertThat(text("section h2")).startsWith("The model");
   }
 
@@ -191,11 +164,11 @@ final class ReportChoicesTest {
     work.write("odd.txt", "open read close\nopen close read close\n");
     work.run("fit symbols --input @normal.txt --model @m.json");
 
-    open(PHONE, "--input @odd.txt");
+    openChecked(PHONE, "--input @odd.txt");
     assertThat(count("table:has(.symbol)")).isOne();
     assertThat(text("#sequences tr:nth-child(2)")).containsSubsequence("2", "yes");
 
-    open(DESKTOP, "--input @odd.txt");
+    openChecked(DESKTOP, "--input @odd.txt");
     browser.printing(
         () -> {
           assertThat(

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hankelite.internal.quality.Evaluation;
 import hankelite.testing.Automata;
-import hankelite.testing.Browser;
 import hankelite.testing.PublicData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +20,6 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,29 +29,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ways in which a report can mislead its reader, each looked for on a phone and on a desktop. */
 @Tag("slow")
-final class ReportContentTest {
+final class ReportContentTest extends ReportInBrowser {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String LINEAR = "fit series --family linear --window 2 --model @m.json ";
   private static final String TRACE = ".zoomable";
 
-  private static Browser browser;
-  private final Workspace work;
   private final Random random = new Random(0);
 
   ReportContentTest(@TempDir Path folder) {
-    work = new Workspace(folder);
+    super(folder);
   }
 
   @BeforeAll
-  static void start(@TempDir Path folder) throws Exception {
-    browser = Browser.start(folder).in("America/New_York");
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
+  static void readInNewYork() {
+    browser.in("America/New_York");
   }
 
   private void write(String file, String header, int rows, IntFunction<String> row)
@@ -63,17 +52,6 @@ final class ReportContentTest {
         IntStream.range(0, rows)
             .mapToObj(row)
             .collect(Collectors.joining("\n", header + "\n", "\n")));
-  }
-
-  private void open(int width, String flags, Path... others) {
-    work.run("report --model @m.json --output @r.html " + flags, others);
-    browser.open(work.folder().resolve("r.html"), width);
-    assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
-        .isLessThanOrEqualTo(width);
-  }
-
-  private static String text(String selector) {
-    return browser.eval("document.querySelector(`%s`).innerText".formatted(selector)).asText();
   }
 
   private static String tone() {

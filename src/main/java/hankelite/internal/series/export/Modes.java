@@ -30,9 +30,11 @@ final class Modes {
 
   private Modes() {}
 
-  /** Returns the poles, slowest first, with one of each conjugate pair. */
-  static List<double[]> carrying(LinearPlant plant) {
-    int rows = settlingRows(plant);
+  /**
+   * Returns the poles, slowest first, with one of each conjugate pair. The plant settles in {@code
+   * rows}.
+   */
+  static List<double[]> carrying(LinearPlant plant, int rows) {
     LinearPlant balanced = withoutDelays(plant, rows).reduced(NEGLIGIBLE / 10);
     Matrix whole = response(balanced, rows);
     if (!(miss(balanced.leading(0), whole, rows) > UNSEEN)) {

@@ -72,8 +72,8 @@ public final class ResponseSection {
         model.columns().clock().dated()
             ? Unit.SECONDS
             : model.code().step() > 0 ? Unit.TIME : Unit.ROWS;
-    List<double[]> poles = Modes.carrying(plant);
     int rows = Modes.settlingRows(plant);
+    List<double[]> poles = Modes.carrying(plant, rows);
     int stride = 1 + rows / POINTS;
     List<Matrix> steps = plant.stepResponses(stride, 1 + rows / stride);
     double[] times = IntStream.range(0, steps.size()).mapToDouble(k -> dt * stride * k).toArray();

@@ -36,10 +36,11 @@ final class ModesTest {
                 FitOptions.builder().family(FitOptions.Family.LINEAR).window(40).build());
 
     LinearPlant plant = LinearPlant.of(model, OperatingPoint.of(model.code(), Map.of()));
-    List<double[]> poles = Modes.carrying(plant);
+    int rows = Modes.settlingRows(plant);
+    List<double[]> poles = Modes.carrying(plant, rows);
 
     double[] expected = DoubleStream.of(slow, fast).filter(time -> gain * time > 0).toArray();
-    assertThat((double) Modes.settlingRows(plant)).isGreaterThan(gain * (delay + 3 * slow));
+    assertThat((double) rows).isGreaterThan(gain * (delay + 3 * slow));
     assertThat(poles).hasSize(expected.length);
     for (int k = 0; k < expected.length; k++) {
       assertThat(-1 / Math.log(poles.get(k)[0])).isCloseTo(expected[k], withinPercentage(20));
